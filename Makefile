@@ -1,0 +1,42 @@
+# Each target makes or updates .venv by itself. To choose a Python: make lab PYTHON=python3.12
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab test lint lint-python lint-js
+
+# Copy the course to ./cookie-course and open it in JupyterLab.
+lab: .venv/has-lab
+	$(BIN)/cookiewidgets lab $(ARGS)
+
+test: .venv/has-test
+	$(BIN)/pytest $(ARGS)
+
+lint: lint-python lint-js
+
+lint-python: .venv/has-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+lint-js: node_modules/.installed
+	npm run --silent lint
+
+# One marker for each extra in pyproject.toml, so that a learner installs no test tools.
+.venv/has-lab .venv/has-test .venv/has-dev: .venv/has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[$*]"
+	@touch $@
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 10))' 2>/dev/null || { \
+		echo "cookiewidgets needs Python 3.10 or later, and $(PYTHON) is older or missing."; \
+		echo "Install a newer one and name it: make $(MAKECMDGOALS) PYTHON=python3.12"; \
+		exit 1; } >&2
+	$(PYTHON) -m venv --clear .venv
+
+node_modules/.installed: package.json
+	@command -v npm >/dev/null || { \
+		echo "Checking the JavaScript needs Node.js and npm. Install them, or run: make lint-python"; \
+		exit 1; } >&2
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

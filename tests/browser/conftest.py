@@ -1,0 +1,46 @@
+"""Fixtures for tests in a real Chromium and a real JupyterLab."""
+
+import os
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from chromium import HOW_TO_GET, find_chromium, launch_browser, open_page
+from jupyter_lab import open_notebook, start_lab
+
+expect.set_options(timeout=20_000)
+
+
+def pytest_itemcollected(item):
+    """Without Chromium, skip by a mark, so that the summary says so once a file."""
+    if find_chromium() is None and not os.environ.get("CI"):
+        item.add_marker(pytest.mark.skip(reason=HOW_TO_GET))
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with launch_browser() as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(browser):
+    """A blank page. An uncaught error in it fails the test."""
+    with open_page(browser) as page:
+        yield page
+
+
+@pytest.fixture(scope="session")
+def lab_server():
+    with start_lab() as lab:
+        yield lab
+
+
+@pytest.fixture
+def notebook(browser, lab_server):
+    """`notebook(*cells, theme="light", viewport=(1366, 768))` opens a notebook and runs it."""
+    with ExitStack() as opened:
+        yield lambda *cells, **options: opened.enter_context(
+            open_notebook(browser, lab_server, *cells, **options)
+        )
