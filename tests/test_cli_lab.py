@@ -120,5 +120,12 @@ def test_opens_jupyterlab_on_the_first_notebook(tmp_path):
         running = Lab(f"http://127.0.0.1:{server['port']}", server["token"], folder)
         assert running.ask("contents/00-start.ipynb")["content"]["cells"]
         assert Path(server["root_dir"]) == folder
-        (launcher,) = tmp_path.glob("runtime/jpserver-file-to-run-*.html")
+        (launcher,) = tmp_path.glob("runtime/jpserver-*-open.html")
         assert "/lab/tree/00-start.ipynb" in launcher.read_text()
+
+
+def test_a_learners_module_cannot_hide_one_that_jupyterlab_needs(tmp_path):
+    (tmp_path / "random.py").write_text("raise SystemExit('imported the homework')")
+    command = [sys.executable, "-c", lab.START_LAB, "--version"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert re.match(r"\d+\.\d+", done.stdout)

@@ -12,6 +12,11 @@ PACKAGE = Path(__file__).resolve().parent.parent
 FIRST_NOTEBOOK = "00-start.ipynb"
 LEFT_OUT = {"instructor", "__pycache__"}
 
+# Like `python -m jupyterlab`, but a learner's random.py in the working folder cannot break it.
+START_LAB = (
+    "import sys; sys.path[:] = filter(None, sys.path); from jupyterlab.labapp import main; main()"
+)
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -102,13 +107,12 @@ def open_lab(folder: Path, lab_options: list[str]) -> int:
             "JupyterLab is not installed. Open the folder in another notebook program, "
             f'or install it: "{sys.executable}" -m pip install jupyterlab'
         )
-    command = [sys.executable, "-m", "jupyterlab", str(folder / FIRST_NOTEBOOK)]
-    command.append(f"--ServerApp.root_dir={folder}")
+    command = [sys.executable, "-c", START_LAB, f"--ServerApp.root_dir={folder}"]
+    command.append(f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}")
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in lab_options:
         command.append("--allow-root")
     command += lab_options
     print("Opening JupyterLab. To stop it, press Ctrl-C twice.", flush=True)
-    # Not started in the folder, where a learner's random.py would hide the real one.
     if sys.platform != "win32":
         os.execv(sys.executable, command)  # JupyterLab takes over, and handles Ctrl-C itself
     return subprocess.call(command)

@@ -1,0 +1,37 @@
+"""The harness notices what other tests rely on it to notice."""
+
+import pytest
+
+from chromium import open_page
+from jupyter_lab import KernelError, open_notebook
+
+BROKEN_WIDGET = """
+import anywidget
+
+class Broken(anywidget.AnyWidget):
+    _esm = '''export default { render({ el }) {
+      el.innerHTML = "<button>Bake</button>";
+      el.onclick = () => { throw new Error("burnt"); };
+    } }'''
+
+Broken()
+"""
+
+
+def test_an_error_in_a_page_fails_the_test(browser):
+    with pytest.raises(AssertionError, match="burnt"), open_page(browser) as page:
+        page.set_content("<script>throw new Error('burnt')</script>")
+
+
+def test_an_error_in_a_widget_fails_the_test(browser, lab_server):
+    with (
+        pytest.raises(AssertionError, match="burnt"),
+        open_notebook(browser, lab_server, BROKEN_WIDGET) as nb,
+    ):
+        nb.output(0).get_by_role("button", name="Bake").click()
+    assert lab_server.ask("kernels") == []
+
+
+def test_an_error_in_a_cell_fails_the_test(notebook):
+    with pytest.raises(KernelError, match="ZeroDivisionError"):
+        notebook("cookies = 12", "cookies / 0")
