@@ -1,0 +1,63 @@
+"""Teaching widgets for two tabletop games, Cookie Swap and Cookie Box.
+
+import cookiewidgets as cw
+cw.CookieSwap()
+cw.CookieBox()
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from . import box, swap
+    from .engine import IllegalMove
+    from .play.faults import BotError
+    from .play.loop import simulate
+    from .play.record import Record
+    from .widgets.cookie_box import CookieBox
+    from .widgets.cookie_sheet import CookieSheet
+    from .widgets.cookie_stack import CookieStack
+    from .widgets.cookie_swap import CookieSwap
+    from .widgets.token_grid import TokenGrid
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "BotError",
+    "CookieBox",
+    "CookieSheet",
+    "CookieStack",
+    "CookieSwap",
+    "IllegalMove",
+    "Record",
+    "TokenGrid",
+    "box",
+    "simulate",
+    "swap",
+]
+
+# Each name is loaded on first use, so a program that only simulates never imports Jupyter.
+_HOMES = {
+    "BotError": "play.faults",
+    "CookieBox": "widgets.cookie_box",
+    "CookieSheet": "widgets.cookie_sheet",
+    "CookieStack": "widgets.cookie_stack",
+    "CookieSwap": "widgets.cookie_swap",
+    "IllegalMove": "engine",
+    "Record": "play.record",
+    "TokenGrid": "widgets.token_grid",
+    "simulate": "play.loop",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name in ("box", "swap"):
+        return import_module(f".{name}", __name__)
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,130 @@
+"""The three moves of Cookie Box. Cells count from 0, row by row."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any
+
+from ..engine import IllegalMove
+from ..engine.checks import as_int
+from ..engine.piece import Piece
+from ..engine.words import brief
+from .tokens import Grid, Token
+
+PLACES = (
+    "top left", "top middle", "top right",
+    "middle left", "center", "middle right",
+    "bottom left", "bottom middle", "bottom right",
+)  # fmt: skip
+
+
+def _number(cell: object) -> int:
+    number = as_int(cell)
+    if number is None:
+        raise IllegalMove(f"A cell is a number from 0 to 8, not {brief(cell)}.")
+    return number
+
+
+def _place(cell: int) -> str:
+    return PLACES[cell] if 0 <= cell < 9 else f"cell {cell}"
+
+
+def _on_the_grid(*cells: int) -> None:
+    for cell in cells:
+        if not 0 <= cell < 9:
+            raise IllegalMove(f"There is no cell {cell}.", "Cells count from 0 to 8, row by row.")
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class Flip(Piece):
+    """Turn one token over."""
+
+    cell: int
+
+    def __new__(cls, cell: int) -> "Flip":
+        return cls._the_one(_number(cell))
+
+    def applied_to(self, grid: Iterable[Token]) -> Grid:
+        """The grid afterwards."""
+        _on_the_grid(self.cell)
+        tokens = list(grid)
+        tokens[self.cell] = tokens[self.cell].flipped()
+        return tuple(tokens)
+
+    def __repr__(self) -> str:
+        return f"Flip({self.cell})"
+
+    def __str__(self) -> str:
+        return f"flip the {_place(self.cell)} token"
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class Switch(Piece):
+    """Let two tokens change places. `Switch(a, b)` is the same move as `Switch(b, a)`."""
+
+    a: int
+    b: int
+
+    def __new__(cls, a: int, b: int) -> "Switch":
+        return cls._the_one(*sorted((_number(a), _number(b))))
+
+    def applied_to(self, grid: Iterable[Token]) -> Grid:
+        """The grid afterwards."""
+        _on_the_grid(self.a, self.b)
+        if self.a == self.b:
+            raise IllegalMove("A switch needs two different tokens.", "To turn one over, use Flip.")
+        tokens = list(grid)
+        tokens[self.a], tokens[self.b] = tokens[self.b], tokens[self.a]
+        return tuple(tokens)
+
+    def __repr__(self) -> str:
+        return f"Switch({self.a}, {self.b})"
+
+    def __str__(self) -> str:
+        return f"switch the {_place(self.a)} and {_place(self.b)} tokens"
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class Ring(Piece):
+    """Ring the bell, to claim that your grid matches the order."""
+
+    def __new__(cls) -> "Ring":
+        return cls._the_one()
+
+    def applied_to(self, grid: Iterable[Token]) -> Grid:
+        """The grid afterwards. Ringing changes nothing."""
+        return tuple(grid)
+
+    def __repr__(self) -> str:
+        return "Ring()"
+
+    def __str__(self) -> str:
+        return "ring the bell"
+
+
+Move = Flip | Switch | Ring
+
+ALL_MOVES: tuple[Move, ...] = (
+    *(Flip(cell) for cell in range(9)),
+    *(Switch(a, b) for a, b in combinations(range(9), 2)),
+    Ring(),
+)
+
+
+def write_move(move: Move) -> list[Any]:
+    """A move as plain data, for a saved game."""
+    if isinstance(move, Flip):
+        return ["flip", move.cell]
+    return ["switch", move.a, move.b] if isinstance(move, Switch) else ["ring"]
+
+
+def read_move(words: list[Any]) -> Move:
+    """The move that `write_move` wrote."""
+    match words:
+        case ["flip", cell]:
+            return Flip(cell)
+        case ["switch", a, b]:
+            return Switch(a, b)
+        case ["ring"]:
+            return Ring()
+    raise ValueError(f"{brief(words)} is not a move in Cookie Box.")

@@ -1,0 +1,64 @@
+"""The shortest way from a grid to an order.
+
+First choose which token goes to which cell. That costs a flip for each token that is the wrong
+way up, and a switch for each token but one in every cycle. The cheapest choice is the answer.
+"""
+
+from collections.abc import Iterable
+
+from .moves import Flip, Move, Switch
+from .orders import as_order, shortage
+from .tokens import Faces, Grid, Token, as_grid
+
+Assignment = tuple[int, ...]
+"""For each cell, the cell where its token is now."""
+
+
+def solve(grid: Iterable[Token], order: Iterable[str]) -> list[Move]:
+    """A shortest list of flips and switches that makes the grid match the order."""
+    tokens, faces = as_grid("The grid", grid), as_order(order)
+    best = min(assignments(tokens, faces), key=lambda a: cost(tokens, faces, a), default=None)
+    if best is None:
+        raise ValueError(f"This order cannot be made: {shortage(tokens, faces)}")
+    return moves_for(tokens, faces, best)
+
+
+def assignments(grid: Grid, order: Faces) -> list[Assignment]:
+    """Every way to give each cell a token of its own that has the right cookie."""
+    fits = [[i for i, token in enumerate(grid) if face in (token.up, token.down)] for face in order]
+    chosen: list[Assignment] = [()]
+    for candidates in fits:
+        chosen = [(*so_far, i) for so_far in chosen for i in candidates if i not in so_far]
+    return chosen
+
+
+def cost(grid: Grid, order: Faces, assignment: Assignment) -> int:
+    """How many moves it takes to put each token in its cell, the right way up."""
+    flips = sum(grid[source].up != order[cell] for cell, source in enumerate(assignment))
+    return flips + 9 - cycles(assignment)
+
+
+def cycles(assignment: Assignment) -> int:
+    """How many rings of tokens take each other's places. A token that stays is a ring of one."""
+    count, visited = 0, set()
+    for start in range(9):
+        count += start not in visited
+        cell = start
+        while cell not in visited:
+            visited.add(cell)
+            cell = assignment[cell]
+    return count
+
+
+def moves_for(grid: Grid, order: Faces, assignment: Assignment) -> list[Move]:
+    """Fill the cells one by one: fetch each one's token, and turn it over if need be."""
+    moves: list[Move] = []
+    came_from = list(range(9))
+    for cell, source in enumerate(assignment):
+        now = came_from.index(source)
+        if now != cell:
+            moves.append(Switch(cell, now))
+            came_from[cell], came_from[now] = came_from[now], came_from[cell]
+        if grid[source].up != order[cell]:
+            moves.append(Flip(cell))
+    return moves

@@ -1,0 +1,1 @@
+"""One game with bots: playing it, and keeping its record."""

@@ -1,0 +1,35 @@
+"""Writing a file so that it is never left half written."""
+
+import contextlib
+import os
+
+PathLike = str | os.PathLike[str]
+
+
+def as_path(path: object) -> str:
+    """A file's name as a string, with ~ standing for the home folder."""
+    if not isinstance(path, str | os.PathLike):
+        raise ValueError(f'This needs a file\'s name in quotes, such as "game.json", not {path!r}.')
+    return os.path.expanduser(os.fsdecode(path))
+
+
+def write_whole(path: PathLike, content: bytes) -> None:
+    """Replace the file in one step. If anything fails, what was there before is untouched."""
+    target = os.path.realpath(as_path(path))
+    folder = os.path.dirname(target)
+    if os.path.isdir(target):
+        raise IsADirectoryError(f"{os.fspath(path)} is a folder. Add a file's name to it.")
+    if not os.path.isdir(folder):
+        raise FileNotFoundError(f"There is no folder {folder}. Make it, or save somewhere else.")
+    draft = os.path.join(folder, f".{os.urandom(8).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        if os.path.exists(target):
+            os.chmod(draft, os.stat(target).st_mode)
+        os.replace(draft, target)
+    finally:
+        with contextlib.suppress(FileNotFoundError):
+            os.remove(draft)

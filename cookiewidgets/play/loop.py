@@ -1,0 +1,60 @@
+"""Playing a game through with bots."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ..engine import AnyGame, Bot, IllegalMove
+from ..engine.checks import as_seed, several
+from ..engine.clock import RaceClock
+from .borrow import Printed, borrowed_random
+from .faults import BotError, as_bot, bot_name, raised, returned
+from .games import new_game
+from .record import Record
+from .seat import made_afresh
+
+
+def simulate(
+    game: AnyGame | type[AnyGame], bots: Iterable[Bot], *, seed: int | None = None, **options: Any
+) -> Record:
+    """Let bots play one game to its end, and return its record.
+
+    `game` is `swap.Game` or `box.Game` for a fresh deal, or a game to go on from a copy of.
+    There is one bot for each seat. Other keywords, such as `hot_hands=True`, go to the game.
+    The same seed gives the same game. A bot's fault raises `BotError`.
+    """
+    seated = [as_bot(bot) for bot in several("bots (one for each seat)", bots, 5)]
+    seed = as_seed(seed)
+    playing = new_game(game, len(seated), seed, options)
+    names, printed = [bot_name(bot) for bot in seated], Printed(playing, echo=True)
+    try:
+        with borrowed_random(random.Random(f"bots {seed}")), printed.listening():
+            play_on(playing, seated, seed)
+    except BotError as fault:
+        fault.record = Record(playing, names=names, printed=printed.by_move, fault=str(fault))
+        raise
+    return Record(playing, names=names, printed=printed.by_move)
+
+
+def play_on(game: AnyGame, bots: Sequence[Bot], seed: int, rounds: int | None = None) -> None:
+    """Let the bots play this very game to its end, or for so many more rounds."""
+    players = [_sit_down(bot, seat) for seat, bot in enumerate(bots)]
+    clock = RaceClock(game, seed) if game._is_race else None
+    stop = None if rounds is None else game._rounds_played + rounds
+    while game.to_move and (stop is None or game._rounds_played < stop):
+        seat = clock.advance(game.to_move) if clock else game.to_move[0]
+        try:
+            move = players[seat](game.view(seat))
+        except (Exception, SystemExit) as error:
+            raise raised(bots[seat], seat, error) from error
+        try:
+            game.apply(seat, move)
+        except IllegalMove as error:
+            raise returned(bots[seat], seat, move, error) from None
+
+
+def _sit_down(bot: Bot, seat: int) -> Bot:
+    try:
+        return made_afresh(bot)
+    except (Exception, SystemExit) as error:
+        raise raised(bot, seat, error) from error

@@ -1,0 +1,116 @@
+"""The record of a game: who played, the deal, and every move."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any
+
+from ..engine import AnyGame, BaseGame, Ending
+from ..engine.checks import as_int, several
+from ..engine.words import brief, counted, listed
+from .files import PathLike
+
+
+class Record:
+    """A game as it was played, to save, to open again, or to step through in `Replay`.
+
+    `simulate`, tables and tournaments make records. `Record(game)` makes one of any game so far.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame,
+        *,
+        names: Iterable[str] | None = None,
+        printed: Mapping[int, str] | None = None,
+        fault: str | None = None,
+    ) -> None:
+        if not isinstance(game, BaseGame):
+            raise ValueError(
+                f"A record is made from a game, not {brief(game)}. "
+                'To open a file, use Record.load("game.json").'
+            )
+        seats = [f"Seat {seat}" for seat in range(game.players)]
+        self._names = tuple(seats if names is None else map(str, several("names", names, 5)))
+        if len(self._names) != game.players:
+            raise ValueError(f"This game needs {counted(game.players, 'name')}, one for each seat.")
+        self._game = game.copy()
+        self._printed = dict(printed or {})
+        self._fault = fault
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Who sat in each seat."""
+        return self._names
+
+    @property
+    def moves(self) -> tuple[tuple[int, Any], ...]:
+        """Every (seat, move), from the deal on."""
+        return self._game.moves
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that won, or None."""
+        return self._game.winner
+
+    @property
+    def ending(self) -> Ending | None:
+        """One of "won", "drawn" and "lost", or None if the game stopped before its end."""
+        return self._game.ending
+
+    @property
+    def printed(self) -> Mapping[int, str]:
+        """`printed[n]` is what a bot printed while it chose `moves[n]`, if it printed."""
+        return MappingProxyType(self._printed)
+
+    @property
+    def fault(self) -> str | None:
+        """What went wrong, if a bot's fault stopped the game."""
+        return self._fault
+
+    def game_at(self, n: int) -> Any:
+        """The game after `n` moves. 0 is the deal, and -1 the last position."""
+        moves, count = self._game._moves, as_int(n)
+        if count is None or not -len(moves) - 1 <= count <= len(moves):
+            raise ValueError(
+                f"This game has {counted(len(moves), 'move')}, so n must be a whole number "
+                f"from 0 to {len(moves)}, not {brief(n)}."
+            )
+        if count in (-1, len(moves)):
+            return self._game.copy()
+        game = self._game._from_deal(self._game.deal, self._game.options)
+        for seat, move in moves[: count % (len(moves) + 1)]:
+            game.apply(seat, move)
+        return game
+
+    def save(self, path: PathLike) -> None:
+        """Write the record as JSON. An earlier file is replaced whole or not at all."""
+        from .saved import save
+
+        save(self, path)
+
+    @staticmethod
+    def load(path: PathLike) -> "Record":
+        """Open a saved record. A file that cannot be opened raises a ValueError that says why."""
+        from .saved import load
+
+        return load(path)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Record):
+            return NotImplemented
+        return self._facts() == other._facts()
+
+    def __hash__(self) -> int:
+        return hash((self._names, self.moves))
+
+    def _facts(self) -> tuple[object, ...]:
+        game = self._game
+        return game._moves, self._names, game.options, game.deal, self._printed, self._fault
+
+    def __repr__(self) -> str:
+        stopped = "stopped by a fault" if self._fault else "unfinished"
+        result = self.ending or stopped
+        if self.winner is not None:
+            result = f"{self._names[self.winner]} (seat {self.winner}) won"
+        length = counted(len(self._game._moves), "move")
+        return f"<{self._game._title}, {listed(self._names)}: {result} after {length}>"

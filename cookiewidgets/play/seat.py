@@ -1,0 +1,73 @@
+"""A bot in its seat, with a stream of chance of its own and a limit on its time."""
+
+import random
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+from typing import Any
+
+from ..engine import AnyGame, Bot, IllegalMove
+from .borrow import borrowed_random
+from .faults import OutOfTime, is_learners, raised, returned
+
+
+def made_afresh(bot: Bot) -> Bot:
+    """A new instance of a bot that is a class, and any other bot as it is."""
+    fresh: Bot = bot() if isinstance(bot, type) else bot
+    return fresh
+
+
+@contextmanager
+def time_limit(seconds: float) -> Iterator[None]:
+    """Raise OutOfTime in the learner's code once it has run this long.
+
+    It watches each line, because a browser has no threads and a thread gets no signals. That
+    stops an endless loop, but not a single call that never returns.
+    """
+    deadline = time.monotonic() + seconds
+
+    def watch_line(frame: FrameType, event: str, arg: object) -> Any:
+        if time.monotonic() > deadline:
+            raise OutOfTime(f"was still going after {seconds:g} seconds. Is a loop endless?")
+        return watch_line
+
+    def watch_call(frame: FrameType, event: str, arg: object) -> Any:
+        return watch_line(frame, event, arg) if is_learners(frame.f_code.co_filename) else None
+
+    before = sys.gettrace()
+    sys.settrace(watch_call)
+    try:
+        yield
+    finally:
+        sys.settrace(before)
+
+
+class Seat:
+    """A bot for the length of one game. What it does to `random` steers no rival."""
+
+    def __init__(self, bot: Bot, seat: int, seed: int, *, seconds: float) -> None:
+        self.bot, self.seat = bot, seat
+        self._rng = random.Random(f"seat {seat} {seed}")
+        self._seconds = seconds
+        self._player: Bot | None = None
+
+    def choose(self, game: AnyGame) -> Any:
+        """Whatever the bot answers in this position. Its errors become a BotError."""
+        view = game.view(self.seat)
+        try:
+            with borrowed_random(self._rng), time_limit(self._seconds):
+                if self._player is None:
+                    self._player = made_afresh(self.bot)
+                return self._player(view)
+        except (Exception, SystemExit, OutOfTime) as error:
+            raise raised(self.bot, self.seat, error) from error
+
+    def move(self, game: AnyGame) -> None:
+        """Let the bot make its move, or raise BotError and change nothing."""
+        move = self.choose(game)
+        try:
+            game.apply(self.seat, move)
+        except IllegalMove as error:
+            raise returned(self.bot, self.seat, move, error) from None

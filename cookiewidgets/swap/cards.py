@@ -1,0 +1,141 @@
+"""The Cookie cards, and what can be said about a few of them."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+
+from ..engine.checks import as_int, several, whole_number
+from ..engine.piece import Piece
+from ..engine.words import brief, listed
+
+CHARACTERS = (
+    "Bear", "Bee", "Bunny", "Cat", "Crab", "Dino", "Fish", "Frog",
+    "Ghost", "Owl", "Pig", "Robot", "Snail", "Snowman", "Turtle", "Whale",
+)  # fmt: skip
+COLORS = ("red", "yellow", "green", "blue")
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class Card(Piece):
+    """One character in one color, such as `Card("Owl", "blue")`."""
+
+    character: str
+    color: str
+
+    def __new__(cls, character: str, color: str) -> "Card":
+        if character in COLORS and color in CHARACTERS:
+            raise ValueError(f"The character comes first: Card({color!r}, {character!r}).")
+        if character not in CHARACTERS:
+            choices = listed(CHARACTERS, "or")
+            raise ValueError(f"There is no character {brief(character)}. Choose {choices}.")
+        if color not in COLORS:
+            raise ValueError(f"There is no color {brief(color)}. Choose {listed(COLORS, 'or')}.")
+        return cls._the_one(str(character), str(color))
+
+    @cached_property
+    def _number(self) -> int:
+        return ALL_CARDS.index(self)
+
+    def __repr__(self) -> str:
+        return f"{self.color} {self.character}"
+
+    def __lt__(self, other: "Card") -> bool:
+        """Cards sort as the deck does: by character, then red, yellow, green and blue."""
+        if not isinstance(other, Card):
+            return NotImplemented
+        return self._number < other._number
+
+    def _repr_svg_(self) -> str:
+        from .. import art
+
+        return art.cards_picture([art_name(self)])
+
+
+Cards = tuple[Card, ...]
+
+SETS = {who: tuple(Card(who, color) for color in COLORS) for who in CHARACTERS}
+"""Each character's four cards."""
+ALL_CARDS = tuple(card for cards in SETS.values() for card in cards)
+
+
+def art_name(card: Card | None) -> str:
+    """What the card's picture is called. None is a card face down."""
+    return f"{card.color}-{card.character}" if card else "back"
+
+
+def card_named(name: object) -> Card:
+    """The card that prints as this, such as "blue Owl"."""
+    if not isinstance(name, str) or name.count(" ") != 1:
+        raise ValueError(f'{brief(name)} is not a card. A card is like Card("Owl", "blue").')
+    color, character = name.split(" ")
+    return Card(character, color)
+
+
+def as_cards(name: str, cards: object, most: int = len(ALL_CARDS)) -> Cards:
+    """Cards from a list of cards, or of their names."""
+    return tuple(c if isinstance(c, Card) else card_named(c) for c in several(name, cards, most))
+
+
+def stack_counts(players: object, stacks: object) -> tuple[int, ...]:
+    """How many stacks each seat is dealt, if the deck is large enough for that."""
+    seats = whole_number("players", players, 2, 5)
+    given = several("stacks", stacks, 5) if _is_list(stacks) else (stacks,) * seats
+    counts = tuple(whole_number("A number of stacks", count, 1) for count in given)
+    if len(counts) != seats:
+        raise ValueError(
+            f"stacks={list(counts)} does not fit {seats} players. "
+            "Give one number for each seat, or one number for all."
+        )
+    if sum(counts) + 1 > len(CHARACTERS):
+        raise ValueError(
+            f"This table needs {' + '.join(map(str, counts))} sets for the stacks + 1 for the "
+            f"Cookie Sheet = {sum(counts) + 1} sets, and the deck has {len(CHARACTERS)}. "
+            "Use fewer stacks or fewer players."
+        )
+    return counts
+
+
+def _is_list(value: object) -> bool:
+    return as_int(value) is None and isinstance(value, Iterable) and not isinstance(value, str)
+
+
+def cards_of(characters: Iterable[str]) -> Cards:
+    """Every card of these characters."""
+    return tuple(card for character in characters for card in SETS[character])
+
+
+def deck(players: int = 2, *, stacks: int | Iterable[int] = 3) -> Cards:
+    """All the cards of a game: a set for each stack, and one more for the Cookie Sheet."""
+    return ALL_CARDS[: 4 * (sum(stack_counts(players, stacks)) + 1)]
+
+
+def deal_stack(players: int = 2, *, stacks: int | Iterable[int] = 3) -> Cards:
+    """Four cards at random from the deck."""
+    return tuple(random.sample(deck(players, stacks=stacks), 4))
+
+
+def shape(cards: Iterable[Card]) -> tuple[int, ...]:
+    """How many there are of each character, most first: a pair and two others is (2, 1, 1)."""
+    return tuple(sorted(Counter(_characters(cards)).values(), reverse=True))
+
+
+def likeness(cards: Iterable[Card]) -> int:
+    """How many pairs of the cards match: 0 when all differ, up to 6 for a set."""
+    return sum([a == b for a, b in combinations(_characters(cards), 2)])
+
+
+def is_set(cards: Cards) -> bool:
+    """Whether these four cards are one character."""
+    a, b, c, d = cards
+    return a.character == b.character == c.character == d.character
+
+
+def _characters(cards: Iterable[Card]) -> list[str]:
+    try:
+        return [card.character for card in cards]
+    except (TypeError, AttributeError):
+        hint = " view.hand, and a stack never picked up, are None." if cards is None else ""
+        raise ValueError(f"This needs a stack of cards, not {brief(cards)}.{hint}") from None

@@ -1,0 +1,221 @@
+"""The rules of Cookie Swap."""
+
+import random
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Any
+
+from ..engine import BaseGame, IllegalMove
+from ..engine.checks import as_rng, as_seed, true_or_false, whole_number
+from ..engine.game import replaced
+from ..engine.words import listed
+from .cards import SETS, Card, Cards, is_set, stack_counts
+from .dealing import Stacks, characters_in, first_deal, prepared_deal, random_deal
+from .gaps import fill_gaps
+from .moves import Look, Move, Swap, read_move, write_move
+from .view import Seen, Setup, View
+
+CHOOSE = "Choose from view.legal_moves."
+MOST_ROUNDS = 10_000
+
+
+class Game(BaseGame[Move, View]):
+    """A game of Cookie Swap, for 2 to 5 players.
+
+    `stacks` is how many each player is dealt, or a list with a number for each seat. With
+    `hot_hands` there are no turns. After `max_rounds` the game is a draw.
+    """
+
+    _name, _title = "swap", "Cookie Swap"
+    _move_forms = "swap.Look(stack) or swap.Swap(give, take)"
+    _write_move, _read_move = staticmethod(write_move), staticmethod(read_move)
+
+    sheet: Cards
+    """The four cards on the Cookie Sheet."""
+    stacks: Stacks
+    """The truth: `stacks[seat][i]` is four cards."""
+    finished: tuple[tuple[int, ...], ...]
+    """For each seat, the indexes of its face-up stacks."""
+
+    def __init__(
+        self,
+        players: int = 2,
+        *,
+        seed: int | None = None,
+        stacks: int | Iterable[int] = 3,
+        hot_hands: bool = False,
+        max_rounds: int = 200,
+    ) -> None:
+        sheet, dealt = random_deal(stack_counts(players, stacks), random.Random(as_seed(seed)))
+        self._lay_out(sheet, dealt, hot_hands, max_rounds)
+
+    @classmethod
+    def from_cards(
+        cls,
+        sheet: Iterable[Card | str],
+        stacks: Iterable[Iterable[Iterable[Card | str]]],
+        *,
+        hot_hands: bool = False,
+        max_rounds: int = 200,
+    ) -> "Game":
+        """A prepared deal. `stacks[seat][i]` is four cards, or their names, as in "blue Owl"."""
+        game = cls.__new__(cls)
+        game._lay_out(*prepared_deal(sheet, stacks), hot_hands, max_rounds)
+        return game
+
+    def _lay_out(self, sheet: Cards, stacks: Stacks, hot_hands: bool, max_rounds: int) -> None:
+        self.players = len(stacks)
+        self.sheet, self.stacks = sheet, stacks
+        self.finished = ((),) * self.players
+        self._is_race = true_or_false("hot_hands", hot_hands)
+        self.to_move = tuple(range(self.players)) if hot_hands else (0,)
+        self._setup = Setup(
+            characters_in([*sheet, *(card for row in stacks for cards in row for card in cards)]),
+            self._is_race,
+            whole_number("max_rounds", max_rounds, 1, MOST_ROUNDS),
+            steps_a_round=2 * self.players if hot_hands else self.players,
+        )
+        self._holding: tuple[int | None, ...] = (None,) * self.players
+        self._picked_up = tuple((False,) * len(row) for row in stacks)
+        self._shown: Stacks = tuple(((),) * len(row) for row in stacks)  # What everyone knows.
+        self._steps = 0
+        self._moves = []
+
+    # What a seat sees
+
+    def view(self, seat: int) -> View:
+        """All that this seat has seen, and nothing more."""
+        if type(seat) is not int or not 0 <= seat < self.players:
+            seat = self._seat(seat)
+        mine: tuple[Cards | None, ...] = self.stacks[seat]
+        if False in (picked_up := self._picked_up[seat]):
+            mine = tuple([cards if picked_up[i] else None for i, cards in enumerate(mine)])
+        fields = (
+            seat, mine, self.sheet, self._shown, self._picked_up, self._holding, self.finished,
+            self.to_move, self._steps, self.winner, self.ending, self._setup,
+        )  # fmt: skip
+        return View(tuple.__new__(Seen, fields), self._moves)  # Seen(*fields), but quicker.
+
+    @classmethod
+    def _imagined(cls, view: View, rng: random.Random | None) -> "Game":
+        game, seen = cls.__new__(cls), view._seen
+        game.stacks = fill_gaps(view, as_rng(rng))
+        game.players, game.sheet, game.finished = len(game.stacks), seen.sheet, seen.finished
+        game.to_move, game.winner, game.ending = seen.to_move, seen.winner, seen.ending
+        game._shown, game._picked_up, game._holding = seen.shown, seen.picked_up, seen.holding
+        game._setup, game._is_race, game._steps = seen.setup, seen.setup.hot_hands, seen.steps
+        game._moves = list(view.history)
+        return game
+
+    # Moves
+
+    def apply(self, seat: int, move: Move) -> None:
+        """Play a move, or raise IllegalMove and change nothing."""
+        if type(seat) is not int or seat not in self.to_move:
+            seat = self._mover(seat)
+        if type(move) is Look:
+            turn_over = self._look(seat, move.stack)
+        elif type(move) is Swap:
+            turn_over = self._swap(seat, move.give, move.take)
+        else:
+            raise self._not_a_move(move)
+        self._moves.append((seat, move))
+        if turn_over or self._is_race:
+            self._pass_on(seat)
+
+    def _look(self, seat: int, stack: int) -> bool:
+        """Pick up a stack, and say whether that ends the turn."""
+        if self._holding[seat] is not None and not self._is_race:
+            raise IllegalMove("You have picked up a stack, so now you must swap a card.", CHOOSE)
+        if not 0 <= stack < len(self.stacks[seat]):
+            yours = listed(range(len(self.stacks[seat])))
+            raise IllegalMove(f"You have no stack {stack}.", f"Yours are {yours}. {CHOOSE}")
+        if stack in self.finished[seat]:
+            raise IllegalMove("That stack is a finished set. Pick up a face-down one.", CHOOSE)
+        self._holding = replaced(self._holding, seat, stack)
+        if self._picked_up[seat][stack]:
+            return False
+        self._picked_up = _put(self._picked_up, seat, stack, True)
+        dealt_complete = is_set(self.stacks[seat][stack])
+        if dealt_complete:
+            self._put_down(seat, stack)
+        return dealt_complete
+
+    def _swap(self, seat: int, give: Card, take: Card) -> bool:
+        """Trade a card with the Cookie Sheet, which always ends the turn."""
+        stack = self._holding[seat]
+        if stack is None:
+            raise IllegalMove("Pick up one of your stacks before you swap.", CHOOSE)
+        hand, shown = self.stacks[seat][stack], self._shown[seat][stack]
+        if give not in hand:
+            rule = f"You can only give a card from the stack in your hand, and {give} is not in it."
+            raise IllegalMove(rule, f"You hold {listed(hand)}. {CHOOSE}")
+        if take not in self.sheet:
+            rule = f"You can only take a card that is on the Cookie Sheet, and {take} is not."
+            raise IllegalMove(rule, f"The sheet holds {listed(self.sheet)}. {CHOOSE}")
+        self.sheet = replaced(self.sheet, self.sheet.index(take), give)
+        self.stacks = _put(self.stacks, seat, stack, replaced(hand, hand.index(give), take))
+        shown = replaced(shown, shown.index(give), take) if give in shown else (*shown, take)
+        self._shown = _put(self._shown, seat, stack, shown)
+        self._put_down(seat, stack)
+        return True
+
+    def _put_down(self, seat: int, stack: int) -> None:
+        """A set goes face up ("Ding!"), and any other stack face down."""
+        self._holding = replaced(self._holding, seat, None)
+        cards = self.stacks[seat][stack]
+        if is_set(cards):
+            self._shown = _put(self._shown, seat, stack, SETS[cards[0].character])
+            finished = tuple(sorted((*self.finished[seat], stack)))
+            self.finished = replaced(self.finished, seat, finished)
+            if len(finished) == len(self.stacks[seat]):
+                self._end("won", seat)
+
+    def _pass_on(self, seat: int) -> None:
+        self._steps += 1
+        if self.ending:
+            return
+        if self._steps == self._setup.max_rounds * self._setup.steps_a_round:
+            self._end("drawn")
+        elif not self._is_race:
+            self.to_move = ((seat + 1) % self.players,)
+
+    def _why_not(self, seat: int) -> str:
+        return "It is not your turn."
+
+    # The game as a whole
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """The options that the game is played with, as plain data."""
+        return {"hot_hands": self._is_race, "max_rounds": self._setup.max_rounds}
+
+    @property
+    def deal(self) -> dict[str, Any]:
+        """The sheet and the stacks before the first move, as the cards' names."""
+        sheet, stacks = first_deal(self.sheet, self.stacks, self._moves)
+        return {
+            "sheet": [str(card) for card in sheet],
+            "stacks": [[[str(card) for card in cards] for cards in row] for row in stacks],
+        }
+
+    @classmethod
+    def _from_deal(cls, deal: dict[str, Any], options: dict[str, Any]) -> "Game":
+        return cls.from_cards(deal["sheet"], deal["stacks"], **options)
+
+    @property
+    def _rounds_played(self) -> Fraction:
+        return Fraction(self._steps, self._setup.steps_a_round)
+
+    def _repr_svg_(self) -> str:
+        from .picture import table_picture
+
+        return table_picture(self.sheet, self.stacks)
+
+
+def _put(table: tuple[Any, ...], seat: int, stack: int, item: object) -> tuple[Any, ...]:
+    """The same table with `table[seat][stack]` changed."""
+    rows, row = list(table), list(table[seat])
+    row[stack] = item
+    rows[seat] = tuple(row)
+    return tuple(rows)

@@ -1,0 +1,118 @@
+"""The two moves of Cookie Swap."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from operator import itemgetter
+from typing import Any
+
+from ..engine import IllegalMove
+from ..engine.checks import as_int
+from ..engine.piece import Piece
+from ..engine.words import brief, listed
+from .cards import ALL_CARDS, Card, Cards, art_name, card_named
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class Look(Piece):
+    """Pick up one of your face-down stacks. They count from 0."""
+
+    stack: int
+
+    def __new__(cls, stack: int) -> "Look":
+        index = as_int(stack)
+        if index is None:
+            raise IllegalMove(f"Look takes a stack's number, as in Look(0), not {brief(stack)}.")
+        return cls._the_one(index)
+
+    def applied_to(self, cards: Iterable[Card]) -> Cards:
+        """The stack afterwards. Looking changes nothing."""
+        return tuple(cards)
+
+    def __repr__(self) -> str:
+        return f"Look({self.stack})"
+
+    def __str__(self) -> str:
+        if 0 <= self.stack < len(_ORDINALS):
+            return f"look at the {_ORDINALS[self.stack]} stack"
+        return f"look at the stack with index {self.stack}"
+
+
+@dataclass(frozen=True, eq=False, init=False, repr=False)
+class Swap(Piece):
+    """Give a card from the stack in your hand, and take one from the Cookie Sheet."""
+
+    give: Card
+    take: Card
+
+    def __new__(cls, give: Card, take: Card) -> "Swap":
+        if not (isinstance(give, Card) and isinstance(take, Card)):
+            raise IllegalMove(
+                f"Swap takes two cards, not {brief(give)} and {brief(take)}.",
+                "For example, Swap(view.hand[0], view.sheet[0]).",
+            )
+        return cls._the_one(give, take)
+
+    def applied_to(self, cards: Iterable[Card]) -> Cards:
+        """The stack afterwards, with the taken card where the given one was."""
+        stack = list(cards or ())
+        if self.give not in stack:
+            held = listed(stack) or "no cards"
+            raise ValueError(f"This swap gives {self.give}, which is not among {held}.")
+        stack[stack.index(self.give)] = self.take
+        return tuple(stack)
+
+    def __repr__(self) -> str:
+        return f"Swap(give={self.give}, take={self.take})"
+
+    def __str__(self) -> str:
+        return f"give {self.give}, take {self.take}"
+
+    def _repr_html_(self) -> str:
+        from .. import art
+
+        pair = art.cards_picture([art_name(self.give), art_name(self.take)])
+        return f"<p>{self}</p>{art.image_tag(pair, str(self))}"
+
+
+Move = Look | Swap
+
+LOOKS = tuple(Look(stack) for stack in range(len(ALL_CARDS) // 4))
+
+
+def swaps_between(hand: Cards, sheet: Cards) -> tuple[Swap, ...]:
+    """All sixteen swaps between a stack and the Cookie Sheet."""
+    a, b, c, d = hand
+    w, x, y, z = sheet
+    onto_sheet = itemgetter(w._number, x._number, y._number, z._number)
+    return (
+        *onto_sheet(_swaps_giving(a._number)),
+        *onto_sheet(_swaps_giving(b._number)),
+        *onto_sheet(_swaps_giving(c._number)),
+        *onto_sheet(_swaps_giving(d._number)),
+    )
+
+
+@cache
+def _swaps_giving(number: int) -> tuple[Swap, ...]:
+    """One card's swap for each card of the deck. Finding a swap is quicker than making it."""
+    return tuple(Swap(ALL_CARDS[number], take) for take in ALL_CARDS)
+
+
+def write_move(move: Move) -> list[Any]:
+    """A move as plain data, for a saved game."""
+    if isinstance(move, Look):
+        return ["look", move.stack]
+    return ["swap", str(move.give), str(move.take)]
+
+
+def read_move(words: list[Any]) -> Move:
+    """The move that `write_move` wrote."""
+    match words:
+        case ["look", stack]:
+            return Look(stack)
+        case ["swap", give, take]:
+            return Swap(card_named(give), card_named(take))
+    raise ValueError(f"{brief(words)} is not a move in Cookie Swap.")
