@@ -19,8 +19,9 @@ def _iced(outline: str, color: str, shade: str) -> str:
 
 
 def _acorn() -> str:
-    cap = "M18 45C17 27 34 22 47 21L49 12L55 13L54 21C67 22 83 27 82 45Q50 53 18 45Z"
-    whole = "M25 47L18 45C17 27 34 22 47 21L49 12L55 13L54 21C67 22 83 27 82 45L75 47C76 70 62 81 50 88C38 81 24 70 25 47Z"
+    top = "M18 45C17 27 34 22 47 21L49 12L55 13L54 21C67 22 83 27 82 45"
+    cap = f"{top}Q50 53 18 45Z"
+    whole = f"{top}L75 47C76 70 62 81 50 88C38 81 24 70 25 47Z"
     return _symbol(
         "Acorn",
         _iced(whole, "#8f5230", "#63341b"),
@@ -53,15 +54,15 @@ def _crescent() -> str:
 def _diamond() -> str:
     return _symbol(
         "Diamond",
-        _iced("M50 12L81 50L50 88L19 50Z", "#8e4ccb", "#622c99"),
-        path("M50 12L81 49H19Z", fill="#a368dc"),
+        _iced("M50 12L84 50L50 88L16 50Z", "#8e4ccb", "#622c99"),
+        path("M50 12L84 49H16Z", fill="#a368dc"),
         path("M50 30L65 49L50 68L35 49Z", fill="#c9a2f0"),
-        line("M50 30L65 49L50 68L35 49ZM50 30V15M65 49H78M50 68V83M35 49H22", width=2.4),
+        line("M50 30L65 49L50 68L35 49ZM50 30V15M65 49H81M50 68V83M35 49H19", width=2.4),
     )
 
 
 def _evergreen() -> str:
-    tree = "M50 12L66 33H59L74 53H65L79 73H55V85H45V73H21L35 53H26L41 33H34Z"
+    tree = "M50 12L66 33H59L74 53H65L78 72H55V85H45V72H22L35 53H26L41 33H34Z"
     return _symbol(
         "Evergreen",
         _iced(tree, "#249c5a", "#126b3b"),
@@ -93,14 +94,24 @@ def _bell() -> str:
         oval(50, 86, 44, 7, fill="#000", opacity=0.18),
         slab(46.5, 17, 7, 14, 2, fill="#a87412"),
         slab(38, 12, 24, 8, 4, fill="#f3c64b", stroke="#8a5a0c", stroke_width=1.6),
-        path("M8 80q0-8 14-9h56q14 1 14 9v3c-10 9-74 9-84 0Z", fill="#54301c", stroke="#96653f", stroke_width=1.4),
+        path(
+            "M8 80q0-8 14-9h56q14 1 14 9v3c-10 9-74 9-84 0Z",
+            fill="#54301c",
+            stroke="#96653f",
+            stroke_width=1.4,
+        ),
         line("M13 80q37 10 74 0", "#7d4d2e"),
-        path("M15 68C14 14 86 14 85 68Q50 78 15 68Z", fill="#e0a526", stroke="#8a5a0c", stroke_width=1.6),
+        path(
+            "M15 68C14 14 86 14 85 68Q50 78 15 68Z",
+            fill="#e0a526",
+            stroke="#8a5a0c",
+            stroke_width=1.6,
+        ),
         path("M17 66C17 22 70 18 72 54Q72 64 68 70Q40 73 17 66Z", fill="#f8cf55"),
         line("M14 68Q50 79 86 68", "#8a5a0c", 7),
         line("M14 68Q50 79 86 68", "#f8d66d", 4),
         line("M26 54q3-13 15-18M24.6 61v.2M43 15h8", "#fff8dc", 3.4),
-    )  # fmt: skip
+    )
 
 
 COOKIES = {

@@ -98,9 +98,16 @@ def label(text: str, size: float, room: float, color: str = INK) -> Piece:
             break
         shown, width = shown + letter, width + _ems(letter) * size
     markup = tag(
-        "text", escaped(shown), x=width / 2, y=size, fill=color, font_family=FONT, font_size=size,
-        font_weight=700, text_anchor="middle",
-    )  # fmt: skip
+        "text",
+        escaped(shown),
+        x=width / 2,
+        y=size,
+        fill=color,
+        font_family=FONT,
+        font_size=size,
+        font_weight=700,
+        text_anchor="middle",
+    )
     return Piece(width, size * 1.3, markup)
 
 

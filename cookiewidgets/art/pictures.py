@@ -9,7 +9,9 @@ _TABLE_WIDTH = 760
 
 
 def _spoken(names: Sequence[str]) -> str:
-    return ", ".join("a hidden card" if name == "back" else name.replace("-", " ") for name in names)
+    return ", ".join(
+        "a hidden card" if name == "back" else name.replace("-", " ") for name in names
+    )
 
 
 def _cards(names: Sequence[str]) -> Piece:
@@ -87,4 +89,6 @@ def box_picture(
         counter = column([pieces.ticket(order).scaled(0.62), pieces.bell().scaled(0.7)], 4)
         rows = [row([*bakers[:1], counter, *bakers[1:]], 22)]
     wanted = "face down" if order is None else _spoken(order)
-    return svg(pieces.table(rows, caption, width=420), f"Cookie Box. Order: {wanted}. {caption}".strip())
+    return svg(
+        pieces.table(rows, caption, width=420), f"Cookie Box. Order: {wanted}. {caption}".strip()
+    )

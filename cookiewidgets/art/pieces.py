@@ -7,7 +7,7 @@ from .cookies import COOKIES
 from .layout import Piece, backed, column, label, padded, wrapped
 from .pen import CREAM, INK, dot, line, path, rounded, slab, use
 
-RIMS = ("#d1492e", "#2f7fd6", "#f2c230", "#47305e")
+RIMS = ("#d1492e", "#2f7fd6", "#f0b323", "#56336b")
 """The players' colors, by seat. They stay apart under the three kinds of color blindness."""
 
 
@@ -69,7 +69,7 @@ def token(face: str, seat: int = 0) -> Piece:
     if seat not in range(len(RIMS)):
         raise ValueError(f"There is no rim for seat {seat!r}. Seats go from 0 to {len(RIMS) - 1}.")
     disk = dot(50, 52, 48, fill=INK, opacity=0.35) + dot(
-        50, 48.5, 45, fill=CREAM, stroke=RIMS[seat], stroke_width=6
+        50, 48.5, 44.5, fill=CREAM, stroke=RIMS[seat], stroke_width=7
     )
     return Piece(100, 100, disk + cookie(face).scaled(0.84).at(8, 6.5))
 
@@ -86,10 +86,21 @@ def bakery_box(faces: Sequence[str], seat: int = 0) -> Piece:
     walls = (
         slab(0, 6, 372, 372, 18, fill="#b8707d")
         + slab(0, 0, 372, 372, 18, fill="#f6b9c3")
-        + slab(7, 7, 358, 358, 12, fill="none", stroke="#fff4f2", stroke_width=14, pathLength=96, stroke_dasharray=1)
+        + slab(
+            7,
+            7,
+            358,
+            358,
+            12,
+            fill="none",
+            stroke="#fff4f2",
+            stroke_width=14,
+            pathLength=96,
+            stroke_dasharray=1,
+        )
         + slab(14, 14, 344, 344, 8, fill="#d1ac80")
         + slab(17, 22, 338, 334, 7, fill="#f1dcb9")
-    )  # fmt: skip
+    )
     return Piece(372, 378, walls + tokens.at(28, 30))
 
 
@@ -100,17 +111,31 @@ def ticket(order: Sequence[str] | None) -> Piece:
     if order is None:
         back = (
             path(paper, fill="#70406f", stroke=CREAM, stroke_width=2)
-            + rounded(slab(14, 14, 212, 258, 8, fill="none", stroke=CREAM, stroke_width=4, stroke_dasharray="0 12"))
+            + rounded(
+                slab(
+                    14,
+                    14,
+                    212,
+                    258,
+                    8,
+                    fill="none",
+                    stroke=CREAM,
+                    stroke_width=4,
+                    stroke_dasharray="0 12",
+                )
+            )
             + dot(120, 143, 68, fill=CREAM)
             + bell().at(70, 89)
-        )  # fmt: skip
+        )
         return Piece(240, 296, shadow + back)
     heading = label("ORDER", 24, 200, "#fff")
     front = (
         path(paper, fill="#fffdf8", stroke="#c9ae8a", stroke_width=1.5)
         + path("M0 8q0-8 8-8h224q8 0 8 8v38H0Z", fill="#70406f")
         + heading.at(120 - heading.width / 2, 8)
-        + line("M84 60v212M156 60v212M14 130h212M14 202h212", "#e3d3b8", 1.5, stroke_dasharray="4 4")
+        + line(
+            "M84 60v212M156 60v212M14 130h212M14 202h212", "#e3d3b8", 1.5, stroke_dasharray="4 4"
+        )
         + _three_by_three([cookie(face) for face in order], 12.5).scaled(0.64).at(16, 62)
     )
     return Piece(240, 296, shadow + front)
@@ -136,7 +161,8 @@ def table(rows: Sequence[Piece], caption: str = "", *, width: float = 560) -> Pi
     planks = range(64, int(height) - 16, 64)
     seams = "".join(f"M0 {y}h{width:g}" for y in planks)
     grain = "".join(
-        f"M{20 + y * 37 % (width - 220):g} {y}q45-5 90 0t90 0" for y in range(14, int(height) - 8, 19)
+        f"M{20 + y * y * 7 % 101 / 101 * (width - 220):g} {y}q45-5 90 0t90 0"
+        for y in range(14, int(height) - 8, 19)
     )
     wood = (
         slab(0, 0, width, height, 18, fill="#c99560")
