@@ -1,6 +1,6 @@
 """Cookie Box: race to flip and move nine two-faced tokens until they match an order, then ring."""
 
-from . import bots
+from . import bots, odds
 from .game import Game
 from .moves import Flip, Move, Ring, Switch
 from .orders import ORDERS
@@ -20,5 +20,6 @@ __all__ = [
     "Token",
     "View",
     "bots",
+    "odds",
     "solve",
 ]

@@ -28,9 +28,14 @@ def whole_number(name: str, value: object, low: int, high: int | None = None) ->
     return number
 
 
+def is_true_or_false(value: object) -> bool:
+    """Whether this is a bool, Python's or NumPy's."""
+    return type(value).__name__ in ("bool", "bool_")
+
+
 def true_or_false(name: str, value: object) -> bool:
     """True or False. A string such as "no" would count as true, so it is refused."""
-    if value not in (True, False):
+    if not is_true_or_false(value) and as_int(value) not in (0, 1):
         raise ValueError(f"{name} must be True or False, not {brief(value)}.")
     return bool(value)
 

@@ -1,1 +1,1 @@
-"""One game with bots: playing it, and keeping its record."""
+"""One game with bots: playing it, keeping its record, and estimating its odds."""

@@ -1,6 +1,6 @@
 """Cookie Swap: trade cards between your hidden stacks and the Cookie Sheet to complete sets."""
 
-from . import bots
+from . import bots, odds
 from .cards import CHARACTERS, COLORS, Card, deal_stack, deck, likeness, shape
 from .game import Game
 from .moves import Look, Move, Swap
@@ -19,5 +19,6 @@ __all__ = [
     "deal_stack",
     "deck",
     "likeness",
+    "odds",
     "shape",
 ]

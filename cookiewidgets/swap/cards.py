@@ -1,10 +1,9 @@
 """The Cookie cards, and what can be said about a few of them."""
 
 import random
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations
 
 from ..engine.checks import as_int, several, whole_number
@@ -109,7 +108,15 @@ def cards_of(characters: Iterable[str]) -> Cards:
 
 def deck(players: int = 2, *, stacks: int | Iterable[int] = 3) -> Cards:
     """All the cards of a game: a set for each stack, and one more for the Cookie Sheet."""
+    if type(players) is int and type(stacks) is int:
+        return _usual_deck(players, stacks)
     return ALL_CARDS[: 4 * (sum(stack_counts(players, stacks)) + 1)]
+
+
+@cache
+def _usual_deck(players: int, stacks: int) -> Cards:
+    """Checking the options takes longer than dealing, so each table is checked once."""
+    return deck(players, stacks=stack_counts(players, stacks))
 
 
 def deal_stack(players: int = 2, *, stacks: int | Iterable[int] = 3) -> Cards:
@@ -119,7 +126,8 @@ def deal_stack(players: int = 2, *, stacks: int | Iterable[int] = 3) -> Cards:
 
 def shape(cards: Iterable[Card]) -> tuple[int, ...]:
     """How many there are of each character, most first: a pair and two others is (2, 1, 1)."""
-    return tuple(sorted(Counter(_characters(cards)).values(), reverse=True))
+    characters = _characters(cards)
+    return tuple(sorted(map(characters.count, set(characters)), reverse=True))
 
 
 def likeness(cards: Iterable[Card]) -> int:
