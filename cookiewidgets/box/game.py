@@ -1,12 +1,13 @@
 """The rules of Cookie Box."""
 
 import random
+from bisect import bisect_left
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from ..engine import BaseGame
-from ..engine.checks import as_rng, as_seed, several, whole_number
+from ..engine.checks import as_rng, as_seed, several, true_or_false, whole_number
 from ..engine.game import replaced
 from .moves import ALL_MOVES, Flip, Move, Ring, Switch, read_move, write_move
 from .orders import ORDERS, as_deck
@@ -87,6 +88,7 @@ class Game(BaseGame[Move, View]):
         self._first_grids, self._orders = grids, orders
         self._faces = tuple(tops(grid) for grid in grids)
         self._moves = []
+        self._orders_left = tuple(sorted(orders))
         self._turn_card()
         self._start_at(*[(0,) * self.players] * 3)
 
@@ -119,9 +121,8 @@ class Game(BaseGame[Move, View]):
         game = cls.__new__(cls)
         game._lay_out(grids, (view.order, *pile), view._patience)
         game._start_at(view.won, view.mistakes, view._moves_made)
-        ending, winner = view._result
-        if ending:
-            game._end(ending, winner)
+        if view._result[0] and not game.over:
+            game._run_out()
         return game
 
     # Moves
@@ -166,7 +167,8 @@ class Game(BaseGame[Move, View]):
 
     def _turn_card(self) -> None:
         self.order = self._orders[self._bells]
-        self._orders_left = tuple(sorted(self._orders[self._bells + 1 :]))
+        at = bisect_left(self._orders_left, self.order)
+        self._orders_left = self._orders_left[:at] + self._orders_left[at + 1 :]
 
     def _still_in(self) -> tuple[int, ...]:
         return tuple(s for s in range(self.players) if self.mistakes[s] < MISTAKES_TO_LOSE)
@@ -208,6 +210,7 @@ class Game(BaseGame[Move, View]):
             "grids": [[[token.up, token.down] for token in grid] for grid in self._first_grids],
             "orders": [list(order) for order in self._orders],
             **{name: list(counts) for name, counts in self._first_score.items() if any(counts)},
+            **({"over": True} if self.over and not self._moves else {}),
         }
 
     @classmethod
@@ -215,11 +218,15 @@ class Game(BaseGame[Move, View]):
         game = cls.from_grids(deal["grids"], deal["orders"], **options)
 
         def counts(name: str, most: int | None) -> Counts:
-            given = deal.get(name, [0] * game.players)
-            return tuple(whole_number(name, given[seat], 0, most) for seat in range(game.players))
+            given = several(name, deal.get(name, [0] * game.players), 4)
+            if len(given) != game.players:
+                raise ValueError(f"{name} must have a number for each seat.")
+            return tuple(whole_number(name, count, 0, most) for count in given)
 
         won, mistakes = counts("won", CARDS_TO_WIN), counts("mistakes", MISTAKES_TO_LOSE)
         game._start_at(won, mistakes, counts("moves_made", None))
+        if true_or_false("over", deal.get("over", False)) and not game.over:
+            game._run_out()
         return game
 
     @property

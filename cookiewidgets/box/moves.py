@@ -29,6 +29,16 @@ def _place(cell: int) -> str:
     return PLACES[cell] if 0 <= cell < 9 else f"cell {cell}"
 
 
+def _tokens(grid: Iterable[Token]) -> list[Token]:
+    try:
+        tokens = list(grid)
+    except TypeError:
+        tokens = []
+    if len(tokens) != 9 or type(tokens[0]) is not Token:
+        raise ValueError(f"This needs a grid of nine tokens, such as view.grid, not {brief(grid)}.")
+    return tokens
+
+
 def _on_the_grid(*cells: int) -> None:
     for cell in cells:
         if not 0 <= cell < 9:
@@ -47,7 +57,7 @@ class Flip(Piece):
     def applied_to(self, grid: Iterable[Token]) -> Grid:
         """The grid afterwards."""
         _on_the_grid(self.cell)
-        tokens = list(grid)
+        tokens = _tokens(grid)
         tokens[self.cell] = tokens[self.cell].flipped()
         return tuple(tokens)
 
@@ -73,7 +83,7 @@ class Switch(Piece):
         _on_the_grid(self.a, self.b)
         if self.a == self.b:
             raise IllegalMove("A switch needs two different tokens.", "To turn one over, use Flip.")
-        tokens = list(grid)
+        tokens = _tokens(grid)
         tokens[self.a], tokens[self.b] = tokens[self.b], tokens[self.a]
         return tuple(tokens)
 
@@ -93,7 +103,7 @@ class Ring(Piece):
 
     def applied_to(self, grid: Iterable[Token]) -> Grid:
         """The grid afterwards. Ringing changes nothing."""
-        return tuple(grid)
+        return tuple(_tokens(grid))
 
     def __repr__(self) -> str:
         return "Ring()"

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .game import Game
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class View:
     """An immutable snapshot of all that one seat knows. A bot is given this, and no more."""
 

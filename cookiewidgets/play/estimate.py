@@ -14,7 +14,7 @@ from ..engine.checks import as_seed, is_true_or_false, several, whole_number
 from ..engine.words import brief, counted
 from .borrow import Printed, borrowed_random
 from .faults import BotError, as_bot, bot_name, learners_line, what_happened
-from .games import house_bot
+from .games import check_right_game, house_bot
 from .intervals import interval
 from .loop import play_on
 from .record import Record
@@ -123,7 +123,7 @@ def _seated(bots: Bots, game: AnyGame) -> list[Bot]:
     if bots is None:
         bots = house_bot(game, "greedy_bot")
     if callable(bots):
-        return [bots] * game.players
+        bots = [bots] * game.players
     if isinstance(bots, int):
         raise ValueError(f"bots cannot be a number. Did you mean rounds={bots}?")
     given = [bots] if isinstance(bots, str) else several("bots", bots, 5)
@@ -133,6 +133,8 @@ def _seated(bots: Bots, game: AnyGame) -> list[Bot]:
             f"This game has {counted(game.players, 'seat')}, and bots has {len(seated)}. "
             "Give a list with a bot for each seat, or one bot, with no list, for all."
         )
+    for bot in seated:
+        check_right_game(bot, game)
     return seated
 
 

@@ -3,13 +3,17 @@
 import contextlib
 import os
 
+from ..engine.words import brief
+
 PathLike = str | os.PathLike[str]
 
 
 def as_path(path: object) -> str:
     """A file's name as a string, with ~ standing for the home folder."""
     if not isinstance(path, str | os.PathLike):
-        raise ValueError(f'This needs a file\'s name in quotes, such as "game.json", not {path!r}.')
+        raise ValueError(
+            f'This needs a file\'s name in quotes, such as "game.json", not {brief(path)}.'
+        )
     return os.path.expanduser(os.fsdecode(path))
 
 
@@ -21,6 +25,8 @@ def write_whole(path: PathLike, content: bytes) -> None:
         raise IsADirectoryError(f"{os.fspath(path)} is a folder. Add a file's name to it.")
     if not os.path.isdir(folder):
         raise FileNotFoundError(f"There is no folder {folder}. Make it, or save somewhere else.")
+    if os.path.exists(target) and not (os.path.isfile(target) and os.access(target, os.W_OK)):
+        raise PermissionError(f"{os.fspath(path)} cannot be written over. Choose another name.")
     draft = os.path.join(folder, f".{os.urandom(8).hex()}.tmp")
     try:
         with open(draft, "xb") as file:
@@ -30,6 +36,8 @@ def write_whole(path: PathLike, content: bytes) -> None:
         if os.path.exists(target):
             os.chmod(draft, os.stat(target).st_mode)
         os.replace(draft, target)
+    except OSError as error:  # Name the file that was asked for, not the draft.
+        raise OSError(error.errno, error.strerror or str(error), os.fspath(path)) from None
     finally:
-        with contextlib.suppress(FileNotFoundError):
+        with contextlib.suppress(OSError):
             os.remove(draft)

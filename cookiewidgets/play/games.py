@@ -5,6 +5,7 @@ from typing import Any
 from .. import box, swap
 from ..engine import AnyGame, BaseGame, Bot
 from ..engine.words import brief, listed
+from .faults import bot_name
 
 GAMES: dict[str, type[AnyGame]] = {"swap": swap.Game, "box": box.Game}
 BOTS: dict[str, Any] = {"swap": swap.bots, "box": box.bots}
@@ -14,6 +15,9 @@ def game_class(game: object) -> type[AnyGame]:
     """`swap.Game` or `box.Game`, if that is what was passed."""
     if isinstance(game, type) and issubclass(game, BaseGame):
         return game
+    if game is swap or game is box:
+        name = "swap" if game is swap else "box"
+        raise ValueError(f"{name} is the whole package. The game is {name}.Game.")
     raise ValueError(f"The game comes first, as swap.Game or box.Game, not {brief(game)}.")
 
 
@@ -48,3 +52,13 @@ def house_bot(game: AnyGame | type[AnyGame], name: str) -> Bot:
     """One of our bots for this game, such as "greedy_bot"."""
     bot: Bot = getattr(BOTS[game._name], name)
     return bot
+
+
+def check_right_game(bot: Bot, game: AnyGame | type[AnyGame]) -> None:
+    """Both games have a greedy_bot, so it is easy to bring the wrong one."""
+    for name, bots in BOTS.items():
+        if name != game._name and getattr(bot, "__module__", None) == bots.__name__:
+            raise ValueError(
+                f"{name}.bots.{bot_name(bot)} is a {GAMES[name]._title} bot, and this is "
+                f"{game._title}. Choose one from {game._name}.bots."
+            )

@@ -7,9 +7,10 @@ from typing import Any
 from ..engine import AnyGame, Bot, IllegalMove
 from ..engine.checks import as_seed, several
 from ..engine.clock import RaceClock
+from ..engine.words import counted
 from .borrow import Printed, borrowed_random
 from .faults import BotError, as_bot, bot_name, raised, returned
-from .games import new_game
+from .games import GAMES, check_right_game, new_game
 from .record import Record
 from .seat import made_afresh
 
@@ -24,8 +25,15 @@ def simulate(
     The same seed gives the same game. A bot's fault raises `BotError`.
     """
     seated = [as_bot(bot) for bot in several("bots (one for each seat)", bots, 5)]
+    if not seated or (len(seated) == 1 and game is GAMES["swap"]):
+        raise ValueError(
+            f"The list has {counted(len(seated), 'bot')}, too few to play. "
+            "Give one for each seat, as in [my_bot, my_bot]."
+        )
     seed = as_seed(seed)
     playing = new_game(game, len(seated), seed, options)
+    for bot in seated:
+        check_right_game(bot, playing)
     names, printed = [bot_name(bot) for bot in seated], Printed(playing, echo=True)
     try:
         with borrowed_random(random.Random(f"bots {seed}")), printed.listening():

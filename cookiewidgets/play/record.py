@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any
 
 from ..engine import AnyGame, BaseGame, Ending
-from ..engine.checks import as_int, several
+from ..engine.checks import as_int, several, whole_number
 from ..engine.words import brief, counted, listed
 from .files import PathLike
 
@@ -34,8 +34,11 @@ class Record:
         if len(self._names) != game.players:
             raise ValueError(f"This game needs {counted(game.players, 'name')}, one for each seat.")
         self._game = game.copy()
-        self._printed = dict(printed or {})
-        self._fault = fault
+        self._printed = {
+            whole_number("A move's number in printed", number, 0, 999_999_999): str(text)
+            for number, text in (printed or {}).items()
+        }
+        self._fault = None if fault is None else str(fault)
 
     @property
     def names(self) -> tuple[str, ...]:

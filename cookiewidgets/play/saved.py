@@ -1,6 +1,5 @@
 """The file format of a record. docs/records.md describes it, and format 1 must always open."""
 
-import codecs
 import json
 from typing import Any
 
@@ -64,7 +63,7 @@ def _fields(content: bytes) -> dict[str, Any]:
     if not text.strip():
         raise _damaged("it is empty")
     try:
-        fields = json.loads(text)
+        fields = json.loads(text, parse_float=_number)
     except (ValueError, RecursionError) as error:
         start = "".join(text[:200].split())
         if KIND in text or '{"kind":"cookiewidgetsrecord"'.startswith(start):
@@ -73,7 +72,7 @@ def _fields(content: bytes) -> dict[str, Any]:
     if not isinstance(fields, dict) or fields.get("kind") != KIND:
         raise ValueError(foreign)
     if type(fields.get("format")) is not int or fields["format"] < 1:
-        raise _damaged("it has no format number")
+        raise _damaged(f'its "format" is {brief(fields.get("format"))}, not a format number')
     if fields["format"] > FORMAT:
         raise ValueError(
             f"is too new: it has format {fields['format']}, and this cookiewidgets reads up to "
@@ -84,12 +83,17 @@ def _fields(content: bytes) -> dict[str, Any]:
 
 def _decoded(content: bytes) -> str:
     """The text, however an editor saved it."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", "replace")
+    encoding = json.detect_encoding(content)
     try:
-        return content.decode(json.detect_encoding(content))
-    except UnicodeDecodeError:
-        return content.decode("cp1252", "replace")
+        return content.decode(encoding)
+    except UnicodeDecodeError:  # Either Windows' own encoding, or cut off inside a character.
+        return content.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
+
+
+def _number(text: str) -> int | float:
+    """JSON has one kind of number, and some tools write 1 as 1.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _record(fields: dict[str, Any]) -> Record:

@@ -3,6 +3,8 @@
 import random
 import sys
 import time
+import weakref
+from _thread import get_ident
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -26,21 +28,38 @@ def time_limit(seconds: float) -> Iterator[None]:
     It watches each line, because a browser has no threads and a thread gets no signals. That
     stops an endless loop, but not a single call that never returns.
     """
-    deadline = time.monotonic() + seconds
+    deadline, watching = time.monotonic() + seconds, True
+
+    def out_of_time() -> OutOfTime:
+        error = OutOfTime(f"was still going after {seconds:g} seconds. Is a loop endless?")
+        weakref.finalize(error, watch_again).atexit = False
+        return error
+
+    def watch_again() -> None:
+        """Python drops a watcher that raises. So if a bare `except:` swallows the error, resume."""
+        if watching and get_ident() == thread:
+            frame: FrameType | None = sys._getframe()
+            while frame and frame is not caller:
+                if is_learners(frame.f_code.co_filename):
+                    frame.f_trace = watch_line
+                frame = frame.f_back
+            sys.settrace(watch_call)
 
     def watch_line(frame: FrameType, event: str, arg: object) -> Any:
         if time.monotonic() > deadline:
-            raise OutOfTime(f"was still going after {seconds:g} seconds. Is a loop endless?")
+            raise out_of_time()
         return watch_line
 
     def watch_call(frame: FrameType, event: str, arg: object) -> Any:
         return watch_line(frame, event, arg) if is_learners(frame.f_code.co_filename) else None
 
-    before = sys.gettrace()
+    before, thread = sys.gettrace(), get_ident()
+    caller = sys._getframe(2)  # Past this frame and contextlib's is the `with` statement.
     sys.settrace(watch_call)
     try:
         yield
     finally:
+        watching = False
         sys.settrace(before)
 
 

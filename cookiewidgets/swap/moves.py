@@ -13,6 +13,10 @@ from ..engine.words import brief, listed
 from .cards import ALL_CARDS, Card, Cards, art_name, card_named
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_NO_STACK = (
+    "applied_to needs a stack of cards, not None. view.hand is None until you pick up a stack, "
+    "so check `if view.hand is None` first."
+)
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -29,6 +33,8 @@ class Look(Piece):
 
     def applied_to(self, cards: Iterable[Card]) -> Cards:
         """The stack afterwards. Looking changes nothing."""
+        if cards is None:
+            raise ValueError(_NO_STACK)
         return tuple(cards)
 
     def __repr__(self) -> str:
@@ -57,7 +63,9 @@ class Swap(Piece):
 
     def applied_to(self, cards: Iterable[Card]) -> Cards:
         """The stack afterwards, with the taken card where the given one was."""
-        stack = list(cards or ())
+        if cards is None:
+            raise ValueError(_NO_STACK)
+        stack = list(cards)
         if self.give not in stack:
             held = listed(stack) or "no cards"
             raise ValueError(f"This swap gives {self.give}, which is not among {held}.")
