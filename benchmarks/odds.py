@@ -1,5 +1,6 @@
 """How long dealing and the exact odds take. Run it with `python benchmarks/odds.py`."""
 
+import random
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -14,7 +15,7 @@ from cookiewidgets.swap import counting, odds
 
 def forget() -> None:
     """Empty the caches, so that every run does the whole job."""
-    for cached in (shortage, counting._terms, counting._pairings, counting._bits):
+    for cached in (shortage, counting._by_characters, counting._pairings, counting._bits):
         cached.cache_clear()
 
 
@@ -27,15 +28,20 @@ def deal_and_shape() -> None:
         swap.shape(swap.deal_stack())
 
 
+def one_card_bot(view: swap.View) -> swap.Move:
+    """Always give back the card that it took last. This rules out the most, so it is slowest."""
+    return random.choice(view.legal_moves[:4])
+
+
 def positions() -> Iterator[swap.Game]:
-    """Five players: every stack just picked up, then every 25th move of ten games."""
+    """Five players: every stack just picked up, then every 25th move of twelve games."""
     game = swap.Game(5, seed=1, hot_hands=True)
     for seat in range(5):
         for stack in range(3):
             game.apply(seat, swap.Look(stack))
     yield game
-    for seed in range(10):
-        bot = (swap.bots.greedy_bot, swap.bots.random_bot)[seed % 2]
+    for seed in range(12):
+        bot = (swap.bots.greedy_bot, swap.bots.random_bot, one_card_bot)[seed % 3]
         record = simulate(swap.Game, [bot] * 5, seed=seed, max_rounds=40)
         yield from map(record.game_at, range(0, len(record.moves), 25))
 

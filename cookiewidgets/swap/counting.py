@@ -7,7 +7,6 @@ break k rules at once takes k different gaps and k different characters.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import zip_longest
 from math import comb, factorial, perm
 
 from .cards import CHARACTERS, Card
@@ -22,8 +21,14 @@ _BIT = {character: 1 << number for number, character in enumerate(CHARACTERS)}
 def deals_with(card: Card, home: Gap, gaps: Sequence[Gap]) -> int:
     """How many orderings of the unseen cards put this card in this gap, and break no rule."""
     bit, unseen = _BIT[card.character], sum(gap.size for gap in gaps)
-    others = [(g.size, _bits(g.ruled_out) & ~bit) for g in gaps if g.ruled_out and g is not home]
-    terms = _terms(tuple(sorted(other for other in others if other[1])))
+    rules = [(g.size, _bits(g.ruled_out)) for g in gaps if g.ruled_out and g is not home]
+    terms = {0: 1}  # The signed ways to break some rules, by how many cards that ties up.
+    for size in {size for size, _ in rules}:  # Gaps of different sizes share no character.
+        before, terms = terms, {}
+        for k, ways in enumerate(_pairings(tuple(row for s, row in rules if s == size), bit)):
+            signed = ways * (-factorial(size)) ** k
+            for tied, weight in before.items():
+                terms[tied + k * size] = terms.get(tied + k * size, 0) + signed * weight
     ways = home.size * _orderings(unseen - 1, terms)
     if _bits(home.ruled_out) & bit:  # The card's own character must not fill this gap.
         ways -= factorial(home.size) * _orderings(unseen - home.size, terms)
@@ -32,35 +37,35 @@ def deals_with(card: Card, home: Gap, gaps: Sequence[Gap]) -> int:
 
 def _orderings(cards: int, terms: dict[int, int]) -> int:
     """How many orderings of so many cards break none of the rules behind these terms."""
-    return sum(weight * factorial(cards - tied) for tied, weight in terms.items())
+    return sum(weight * factorial(cards - tied) for tied, weight in terms.items() if weight)
 
 
-@lru_cache(maxsize=256)
-def _terms(rules: tuple[tuple[int, int], ...]) -> dict[int, int]:
-    """The signed ways to break some of these (size, characters), by how many cards that ties up."""
-    terms = {0: 1}
-    for size in {size for size, _ in rules}:  # Gaps of different sizes share no character.
-        before, terms = terms, {}
-        for k, ways in enumerate(_pairings(tuple(row for s, row in rules if s == size))):
-            signed = ways * (-factorial(size)) ** k
-            for tied, weight in before.items():
-                terms[tied + k * size] = terms.get(tied + k * size, 0) + signed * weight
-    return terms
+@lru_cache(maxsize=1024)
+def _pairings(rows: Rows, spared: int) -> tuple[int, ...]:
+    """Item k is the ways to pair k of these gaps with k characters, other than the spared one."""
+    if len(set(rows)) == 1:
+        characters = (rows[0] & ~spared).bit_count()
+        return tuple(comb(len(rows), k) * perm(characters, k) for k in range(len(rows) + 1))
+    counts = [0] * (len(rows) + 1)
+    for used, ways in _by_characters(rows).items():
+        if not used & spared:
+            counts[used.bit_count()] += ways
+    return tuple(counts)
 
 
-@lru_cache(maxsize=1 << 14)
-def _pairings(rows: Rows) -> tuple[int, ...]:
-    """Item k is how many ways there are to pair k of these gaps with k different characters."""
-    if len(set(rows)) <= 1:
-        characters = rows[0].bit_count() if rows else 0
-        most = min(len(rows), characters)
-        return tuple(comb(len(rows), k) * perm(characters, k) for k in range(most + 1))
-    *rest, last = rows
-    choices = [_pairings(tuple(rest))]
+@lru_cache(maxsize=128)
+def _by_characters(rows: Rows) -> dict[int, int]:
+    """The ways to pair some of these gaps with characters, by which characters that uses."""
+    if not rows:
+        return {0: 1}
+    before = _by_characters(rows[:-1])
+    after = dict(before)
     for bit in _BIT.values():
-        if last & bit:
-            choices.append((0, *_pairings(tuple(sorted(r & ~bit for r in rest if r & ~bit)))))
-    return tuple(map(sum, zip_longest(*choices, fillvalue=0)))
+        if rows[-1] & bit:
+            for used, ways in before.items():
+                if not used & bit:
+                    after[used | bit] = after.get(used | bit, 0) + ways
+    return after
 
 
 @lru_cache(maxsize=256)

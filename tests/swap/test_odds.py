@@ -163,7 +163,9 @@ def five_players_with_every_stack_picked_up():
         for stack in range(3):
             waiting.apply(seat, swap.Look(stack))
     played = simulate(swap.Game, [swap.bots.greedy_bot] * 5, seed=1).game_at(80)
-    return [waiting, wander(waiting.copy(), 12), played]
+    one_card_bots = [lambda view: random.choice(view.legal_moves[:4])] * 5
+    tangled = simulate(swap.Game, one_card_bots, seed=1, max_rounds=40).game_at(-1)
+    return [waiting, wander(waiting.copy(), 12), played, tangled]
 
 
 @pytest.mark.parametrize("game", five_players_with_every_stack_picked_up())
