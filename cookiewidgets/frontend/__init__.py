@@ -1,0 +1,45 @@
+"""The JavaScript and CSS that draw a screen, and the few lines that join them.
+
+A widget's script is loaded from a blob, where relative imports fail. So the modules travel
+together as text, each after those that it imports, and `loader.js` links them in the browser.
+"""
+
+import json
+import re
+from functools import cache
+from importlib.resources import files
+
+_IMPORT = re.compile(r'^(?:import .*|\}) from "\./([\w-]+)\.js";$', re.MULTILINE)
+_COMMENT = re.compile(r"^ *(/\*((?!\*/).)*\*/|//[^\n]*)$", re.MULTILINE | re.DOTALL)
+
+
+@cache
+def script(modules: tuple[str, ...]) -> str:
+    """One ES module whose default export is a widget that can draw these modules' views."""
+    sources = {name: _read(f"{name}.js") for name in _with_imports(("mount", *modules))}
+    arguments = f"{json.dumps(sources)}, {json.dumps(modules)}"
+    return f"{_read('loader.js')}\nexport default await load({arguments});\n"
+
+
+@cache
+def styles(modules: tuple[str, ...]) -> str:
+    """The style sheets of the same modules. Every rule is inside `.cw`."""
+    return "\n".join(_read(f"{name}.css") for name in _with_imports(("mount", *modules)))
+
+
+def _with_imports(modules: tuple[str, ...]) -> list[str]:
+    """These modules and all that they import, each after its own imports."""
+    found = [
+        name
+        for module in modules
+        for name in (*_with_imports(tuple(_IMPORT.findall(_read(f"{module}.js")))), module)
+    ]
+    return list(dict.fromkeys(found))
+
+
+@cache
+def _read(name: str) -> str:
+    """A file without its comments and indentation, which every saved widget would repeat."""
+    file = files(__name__) / name
+    text = _COMMENT.sub("", file.read_text("utf-8")) if file.is_file() else ""
+    return "\n".join(line.strip() for line in text.splitlines() if line.strip())

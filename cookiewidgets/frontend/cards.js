@@ -1,0 +1,40 @@
+// Cookie cards, and the ways that they lie: on the tray, in a pile and in a fan.
+
+import { h } from "./dom.js";
+
+/** "red-Bear" as it is said. @param {string} name */
+export function spoken(name) {
+  return name.replace("-", " ");
+}
+
+/** @param {Ui} ui @param {string} name */
+export function face(ui, name) {
+  const picture = h("use", { href: ui.art(name) });
+  return h("svg.cw-face", { viewBox: "0 0 100 130", "aria-hidden": true }, picture);
+}
+
+/** A card that can be seen: a button if it `does` something, and otherwise a picture.
+ * @param {Ui} ui @param {string} name @param {string} where @param {Props} props */
+export function card(ui, name, where, props) {
+  const named = { "aria-label": `${spoken(name)}${where}`, ...props };
+  if (props.does) return h("button.cw-card", named, face(ui, name));
+  return h("div.cw-card", { ...named, role: "img", "aria-pressed": null }, face(ui, name));
+}
+
+/** @param {Child} cards */
+export function tray(cards) {
+  return h("div.cw-tray", { role: "group", "aria-label": "Cookie Sheet" }, h("div", {}, cards));
+}
+
+/** A stack face down. @param {Ui} ui */
+export function pile(ui) {
+  return h("span.cw-pile", {}, face(ui, "back"));
+}
+
+/** Four cards spread out. Those that are not named stay face down.
+ * @param {Ui} ui @param {string[]} names @param {Props} [props] */
+export function fan(ui, names, props) {
+  const four = [...Array(Math.max(0, 4 - names.length)).fill("back"), ...names];
+  const cards = four.map((name, i) => h("span", { style: `--i:${i - 1.5}` }, face(ui, name)));
+  return h("span.cw-fan", props, cards);
+}

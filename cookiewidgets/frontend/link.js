@@ -1,0 +1,69 @@
+// The line to Python: sends actions, runs the timers that it asks for, and notices silence.
+
+const PATIENCE = 7000;
+const GONE = "Python has stopped. Run this cell again.";
+const SILENT = "Python is busy or has stopped. Run this cell again if it does not come back.";
+
+/**
+ * @param {Model} model
+ * @param {HTMLElement} root timers run only while this is on screen
+ * @param {(trouble: string | null) => void} report
+ */
+export function connect(model, root, report) {
+  /** @type {Map<string, {id: string, handle: number}>} */
+  const running = new Map();
+  let onScreen = false;
+  let watchdog = 0;
+
+  /** @param {Action} action */
+  function send(action) {
+    try {
+      model.send(action);
+      watchdog ||= setTimeout(() => report(SILENT), PATIENCE);
+    } catch {
+      report(GONE);
+    }
+  }
+
+  function heard() {
+    clearTimeout(watchdog);
+    watchdog = 0;
+    report(null);
+    setTimers();
+  }
+
+  // A timer that has fired stays in `running` until Python asks for another: one at a time.
+  function setTimers() {
+    const wanted = onScreen && !document.hidden ? (model.get("_snapshot").timers ?? {}) : {};
+    for (const [type, { id, handle }] of running) {
+      if (wanted[type]?.[0] === id) continue;
+      clearTimeout(handle);
+      running.delete(type);
+    }
+    for (const [type, [id, wait]] of Object.entries(wanted)) {
+      if (!running.has(type))
+        running.set(type, { id, handle: setTimeout(send, wait, { type, id }) });
+    }
+  }
+
+  const watcher = new IntersectionObserver((entries) => {
+    onScreen = entries[entries.length - 1].isIntersecting;
+    setTimers();
+  });
+  watcher.observe(root);
+  document.addEventListener("visibilitychange", setTimers);
+  model.on("change:_snapshot", heard);
+  model.on("msg:custom", heard);
+
+  function close() {
+    watcher.disconnect();
+    document.removeEventListener("visibilitychange", setTimers);
+    model.off("change:_snapshot", heard);
+    model.off("msg:custom", heard);
+    clearTimeout(watchdog);
+    onScreen = false;
+    setTimers();
+  }
+
+  return { send, close };
+}

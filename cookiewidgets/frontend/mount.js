@@ -1,0 +1,131 @@
+// One view of a screen: draws each snapshot from Python, and reports what the player does.
+
+import { find, h, patch } from "./dom.js";
+import { listenToKeys } from "./keyboard.js";
+import { connect } from "./link.js";
+import { listenToPointers } from "./pointer.js";
+import { followTheme } from "./theme.js";
+
+const SKELETON = `<svg class="cw-sprite" aria-hidden="true"><defs></defs></svg>
+<div class="cw-stage"></div><div class="cw-unseen" role="log" aria-live="polite"></div>`;
+
+/**
+ * @param {{model: Model, el: HTMLElement}} host
+ * @param {Record<string, View<Shown>>} views
+ * @returns {() => void} takes the view down
+ */
+export function mount({ model, el }, views) {
+  const root = el.appendChild(document.createElement("div"));
+  root.className = "cw";
+  root.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab would take our keys.
+  root.innerHTML = SKELETON;
+  const [sprite, stage, log] = root.children;
+  const prefix = `cw${Math.random().toString(36).slice(2, 8)}-`; // SVG ids belong to the page.
+
+  /** @type {Local} */
+  const local = {};
+  /** @type {string | null} */
+  let trouble = null;
+  /** @type {(() => void)[]} */
+  let afterwards = [];
+  const seen = memoryOfEvents();
+  const link = connect(model, root, (now) => {
+    if (now === trouble) return;
+    trouble = now;
+    paint();
+  });
+  const cleanUps = [link.close, followTheme(root)];
+
+  /** @param {object} extra @returns {Ui} */
+  const uiWith = (extra) => ({
+    root,
+    local,
+    rules: model.get("_fixed").rules,
+    show(shown, more) {
+      if (!shown) return null;
+      const [view, ui] = [views[shown.view], uiWith({ ...extra, ...more })];
+      afterwards.push(() => view.after?.(shown, ui));
+      return view.draw(shown, ui);
+    },
+    send: (action) => link.send({ ...extra, ...action }),
+    set(changes) {
+      Object.assign(local, changes);
+      paint();
+    },
+    art: (name) => `#${prefix}${name}`,
+    fresh: seen.fresh,
+    say: (text) => say(log, text),
+    onClose: (cleanUp) => cleanUps.push(cleanUp),
+  });
+
+  function paint() {
+    const snapshot = model.get("_snapshot");
+    const focused = /** @type {HTMLElement | null} */ (root.querySelector(":focus"));
+    const problem = trouble ?? snapshot.error;
+    afterwards = [];
+    patch(stage, [
+      uiWith({}).show(snapshot),
+      problem && h("p.cw-alarm", { role: "alert" }, problem),
+    ]);
+    if (focused) keepFocus(root, focused);
+    for (const run of afterwards) run();
+    seen.catchUp();
+  }
+
+  function loadArt() {
+    sprite.children[0].innerHTML = model.get("_fixed").art.replaceAll("cw-", prefix);
+  }
+
+  root.addEventListener("keydown", () => Object.assign(local, { keyboard: true }), true);
+  root.addEventListener("pointerdown", () => Object.assign(local, { keyboard: false }), true);
+  listenToPointers(root);
+  listenToKeys(root, () => uiWith({}).set({ card: undefined, cells: {}, rules: false }));
+  model.on("change:_fixed", loadArt);
+  model.on("change:_snapshot", paint);
+  loadArt();
+  paint();
+
+  return () => {
+    model.off("change:_fixed", loadArt);
+    model.off("change:_snapshot", paint);
+    for (const cleanUp of cleanUps) cleanUp();
+    root.remove();
+  };
+}
+
+/** When the control that had the focus is gone, give it to the one that comes next in the game.
+ * @param {HTMLElement} root @param {HTMLElement} focused */
+function keepFocus(root, focused) {
+  if (root.querySelector(":focus")) return;
+  /** @type {(HTMLElement | null)[]} */
+  const choices = [
+    focused.isConnected ? focused : null,
+    root.querySelector("[data-next]"),
+    find(root, focused.dataset.key ?? "")?.closest("button") ?? null,
+    root.querySelector("[data-rest]"),
+  ];
+  choices.find(Boolean)?.focus({ preventScroll: true });
+}
+
+/** Knows which moves this view has shown, so that each is animated and announced once. */
+function memoryOfEvents() {
+  let shown = { deal: Number.NaN, n: 0 };
+  let latest = shown;
+  return {
+    /** @type {Ui["fresh"]} */
+    fresh({ deal, events }) {
+      latest = { deal, n: events.at(-1)?.n ?? 0 };
+      return deal === shown.deal ? events.filter((event) => event.n > shown.n) : [];
+    },
+    catchUp() {
+      shown = latest;
+    },
+  };
+}
+
+/** @param {Element} log @param {string} text */
+function say(log, text) {
+  if (!text) return;
+  log.appendChild(document.createElement("p")).textContent = text;
+  while (log.children.length > 12) log.children[0].remove();
+}

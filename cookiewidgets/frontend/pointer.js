@@ -1,0 +1,98 @@
+// Taps, drags and slides, by mouse, pen or several fingers at once.
+
+import { behaviorOf } from "./dom.js";
+
+const DRAG_AFTER = 10; // Pixels. A shakier tap than this is a drag.
+
+/**
+ * @typedef {object} Press
+ * @property {HTMLElement} element
+ * @property {Behavior} does as it was when pressed: in a race the card may have changed since
+ * @property {number} x
+ * @property {number} y
+ * @property {boolean} dragged
+ */
+
+/** @param {HTMLElement} root */
+export function listenToPointers(root) {
+  /** @type {Map<number, Press>} */
+  const presses = new Map();
+  /** @type {Press | undefined} */
+  let released;
+
+  root.addEventListener("pointerdown", (event) => {
+    const element = controlAt(event);
+    released = undefined;
+    if (!element || event.button !== 0) return;
+    const does = behaviorOf(element);
+    presses.set(event.pointerId, { element, does, x: event.pageX, y: event.pageY, dragged: false });
+    if (does.group || does.slide) element.setPointerCapture(event.pointerId);
+    slide(element, event, false);
+  });
+
+  root.addEventListener("pointermove", (event) => {
+    const press = presses.get(event.pointerId);
+    if (!press) return;
+    slide(press.element, event, false);
+    if (!press.does.group) return;
+    const [dx, dy] = [event.pageX - press.x, event.pageY - press.y];
+    press.dragged ||= Math.hypot(dx, dy) > DRAG_AFTER;
+    if (press.dragged) carry(press.element, `${dx}px ${dy}px`);
+  });
+
+  root.addEventListener("pointerup", (event) => {
+    const press = presses.get(event.pointerId);
+    if (!press) return;
+    presses.delete(event.pointerId);
+    released = press;
+    carry(press.element, "");
+    slide(press.element, event, true);
+    if (!press.does.group) return;
+    // Pieces act here rather than on a click, which a second finger on the screen never gets.
+    const target = press.dragged ? pieceUnder(root, event, press.does.group) : press.element;
+    if (target === press.element) behaviorOf(target).tap?.(press.does.value ?? "");
+    else if (target) behaviorOf(target).drop?.(press.does.value ?? "");
+  });
+
+  root.addEventListener("pointercancel", (event) => {
+    const press = presses.get(event.pointerId);
+    if (press) carry(press.element, "");
+    presses.delete(event.pointerId);
+  });
+
+  root.addEventListener("click", (event) => {
+    const element = controlAt(event);
+    const alreadyDone = event.detail > 0 && released?.does.group;
+    released = undefined;
+    if (element && !alreadyDone) behaviorOf(element).tap?.(behaviorOf(element).value ?? "");
+  });
+}
+
+/** @param {Event} event @returns {HTMLElement | null} */
+function controlAt(event) {
+  return /** @type {Element} */ (event.target).closest("button:enabled, [role=slider]");
+}
+
+/** @param {HTMLElement} element @param {string} offset */
+function carry(element, offset) {
+  element.style.translate = offset;
+  element.toggleAttribute("data-carried", offset !== "");
+}
+
+/** @param {HTMLElement} element @param {PointerEvent} event @param {boolean} done */
+function slide(element, event, done) {
+  const does = behaviorOf(element);
+  if (!does.slide) return;
+  const area = element.getBoundingClientRect();
+  const within = (/** @type {number} */ share) => Math.min(1, Math.max(0, share));
+  const x = within((event.clientX - area.left) / area.width);
+  does.slide(x, within((area.bottom - event.clientY) / area.height), done);
+}
+
+/** @param {HTMLElement} root @param {PointerEvent} event @param {string} group */
+function pieceUnder(root, { clientX: x, clientY: y }, group) {
+  return [...root.querySelectorAll("button")].find((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return behaviorOf(element).group === group && x > left && x < right && y > top && y < bottom;
+  });
+}

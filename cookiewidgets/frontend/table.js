@@ -1,0 +1,121 @@
+// The frame around either game: its buttons, the line that says what to do, and the rules card.
+
+import { button, header, printout, sayOnce, tool } from "./controls.js";
+import { find, h } from "./dom.js";
+import { shake } from "./motion.js";
+import { play } from "./sound.js";
+
+/** @type {Record<string, string>} */
+const HOW_TO = {
+  swap: "Tap a stack. Then tap a card in it and one on the sheet, or drag one onto the other.",
+  box: "Tap two tokens to switch them, or drag one onto the other. Tap one twice, or press F, to flip it.",
+};
+const KEYS = "The arrow keys move around, Enter taps, and Escape puts a piece back.";
+
+/** @type {Record<string, View<TableShown>>} */
+export const views = { table: { draw, after } };
+
+/** @param {TableShown} table @param {Ui} ui */
+function draw(table, ui) {
+  const { stamp } = table;
+  if (ui.local.stamp !== stamp) Object.assign(ui.local, { stamp, card: undefined, cells: {} });
+  const send = (/** @type {string} */ type) => ui.send({ type, stamp });
+  return h(
+    "div.cw-frame",
+    { role: "group", "aria-label": table.title },
+    header(table.title, tools(table, ui, send)),
+    prompt(table, ui, send),
+    table.fault && printout("What went wrong", table.fault, { role: "alert", "data-bad": true }),
+    h(
+      "div.cw-top",
+      {},
+      h("div.cw-under", { inert: ui.local.rules }, ui.show(table.scene, { stamp })),
+      ui.local.rules && rulesCard(table, ui),
+    ),
+    table.printed && printout("A bot printed", table.printed),
+    ui.show(table.below),
+  );
+}
+
+/** @param {TableShown} table @param {Ui} ui @param {(type: string) => void} send */
+function tools(table, ui, send) {
+  const { rules = false, sound = false } = ui.local;
+  const memory = () => ui.send({ type: "memory", on: !table.memory });
+  return [
+    table.canPause && tool("pause", "Pause", () => send("pause")),
+    table.canGoBack && tool("back", "Back to last game", () => send("back")),
+    tool("rules", "Rules", () => ui.set({ rules: !rules }), {
+      "aria-expanded": rules,
+      "data-rest": true,
+    }),
+    tool("memory", "Memory aid", memory, { "aria-pressed": table.memory }),
+    tool(sound ? "sound" : "silent", "Sound", () => ui.set({ sound: !sound }), {
+      "aria-pressed": sound,
+    }),
+    tool("plus", "New game", () => send("new")),
+  ];
+}
+
+/** @param {TableShown} table @param {Ui} ui @param {(type: string) => void} send */
+function prompt(table, ui, send) {
+  const { line, button: next, over } = table.prompt;
+  const news = table.scene.events.findLast((event) => event.text)?.text;
+  const isNext = next?.[0] !== "hint";
+  return h(
+    "div.cw-prompt",
+    { key: "prompt", "data-over": over },
+    h(
+      "div.cw-words",
+      {},
+      h("p.cw-line", {}, selectionLine(ui.local) ?? line),
+      table.refusal
+        ? h("p.cw-refusal", {}, table.refusal[1])
+        : h("p.cw-news", {}, news ?? HOW_TO[table.scene.view]),
+    ),
+    next && button(next[1], () => send(next[0]), { "data-next": isNext, "data-loud": isNext }),
+  );
+}
+
+/** What to do with the piece that is selected. @param {Local} local */
+function selectionLine({ card, cells }) {
+  if (card?.from === "hand") return "Now tap the card that you want from the Cookie Sheet.";
+  if (card) return "Now tap the card in your hand to give for it.";
+  const selected = Object.values(cells ?? {}).some((cell) => cell !== undefined);
+  return selected ? "Tap it again to flip it, or tap another to switch." : undefined;
+}
+
+/** @param {TableShown} table @param {Ui} ui */
+function rulesCard(table, ui) {
+  return h(
+    "div.cw-rules",
+    { role: "group", "aria-label": "Rules card" },
+    h("strong", {}, `How to play ${table.title}`),
+    h(
+      "ol",
+      {},
+      ui.rules.map((rule) => h("li", {}, rule)),
+    ),
+    h("p", {}, `${HOW_TO[table.scene.view]} ${KEYS}`),
+    button("Got it", () => ui.set({ rules: false })),
+  );
+}
+
+/** @param {TableShown} table @param {Ui} ui */
+function after(table, ui) {
+  const events = ui.fresh(table.scene);
+  for (const event of events) ui.say(event.text ?? "");
+  if (events.length) play(ui, events.some((event) => event.ding) ? "ding" : "move");
+  if (table.refusal && table.refusal[0] !== ui.local.refused) {
+    ui.local.refused = table.refusal[0];
+    ui.say(table.refusal[1]);
+    shake(find(ui.root, "prompt")?.firstElementChild ?? null);
+    play(ui, "oops");
+  }
+  const { line, spoken, button: next } = table.prompt;
+  const state = `${line} ${spoken ?? ""}`.trim();
+  const changed = ui.local.said !== state;
+  sayOnce(ui, state);
+  if (changed && next && ui.local.keyboard && ui.root.querySelector(".cw-under :focus")) {
+    /** @type {HTMLElement | null} */ (ui.root.querySelector("[data-loud]"))?.focus();
+  }
+}

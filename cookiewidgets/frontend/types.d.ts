@@ -1,0 +1,200 @@
+// The shapes that the modules share. Python's side of each is in cookiewidgets/tables.
+
+/** The part of anywidget's model that we use. An embedded page offers the same four methods. */
+interface Model {
+  get(name: "_fixed"): { art: string; rules: string[] };
+  get(name: "_snapshot"): Snapshot;
+  on(event: string, listener: () => void): void;
+  off(event: string, listener: () => void): void;
+  send(action: Action): void;
+}
+
+type Action = { type: string; [field: string]: unknown };
+type Timers = Record<string, [id: string, milliseconds: number]>;
+
+/** Anything that can be drawn. `view` names the view that draws it. */
+interface Shown {
+  view: string;
+}
+
+interface Snapshot extends Shown {
+  error: string | null;
+  timers?: Timers;
+}
+
+interface View<T> {
+  draw(shown: T, ui: Ui): Child;
+  /** Runs once the page matches what was drawn: the place for motion and sound. */
+  after?(shown: T, ui: Ui): void;
+}
+
+/** What a view may use. */
+interface Ui {
+  root: HTMLElement;
+  /** What this view alone remembers, such as the card that is selected. */
+  local: Local;
+  rules: string[];
+  /** Draw a part of the snapshot. Actions from inside it carry `extra` too. */
+  show(shown: Shown | null | undefined, extra?: object): Child;
+  send(action: Action): void;
+  /** Change `local`, and draw again. */
+  set(changes: Partial<Local>): void;
+  /** The address of a picture in this view's own sprite. */
+  art(name: string): string;
+  /** The events of this scene that this view has not shown yet. Only for `after`. */
+  fresh<E extends Happening>(scene: { deal: number; events: E[] }): E[];
+  /** Tell a screen reader. */
+  say(text: string): void;
+  /** Call this when the view goes away. */
+  onClose(cleanUp: () => void): void;
+}
+
+interface Local {
+  card?: { name: string; from: "hand" | "sheet"; hand: string };
+  /** For each seat, the cell that is selected. */
+  cells?: Record<number, number | undefined>;
+  /** The moment that the selection belongs to. */
+  stamp?: string;
+  rules?: boolean;
+  sound?: boolean;
+  audio?: AudioContext;
+  /** Whether the last input was a key. */
+  keyboard?: boolean;
+  /** What was last said, and last refused. */
+  said?: string;
+  refused?: number;
+  /** A slider's value while it is dragged, before Python has answered. */
+  slid?: { key: string; value: number };
+}
+
+/** What an element does. A value is what was picked up, or what the element held when pressed. */
+interface Behavior {
+  tap?(value: string): void;
+  drop?(value: string): void;
+  /** Only elements of one group can be dragged onto each other. */
+  group?: string;
+  value?: string;
+  keys?: Record<string, () => void>;
+  /** Called with how far along the element the pointer is, from 0 to 1, each way. */
+  slide?(x: number, y: number, done: boolean): void;
+}
+
+interface Props {
+  key?: string;
+  does?: Behavior;
+  [attribute: string]: unknown;
+}
+
+interface VNode {
+  tag: string;
+  props: Props;
+  children: (VNode | string)[];
+}
+
+type Child = VNode | string | number | false | null | undefined | Child[];
+
+interface Happening {
+  n: number;
+  seat: number;
+  text?: string;
+  ding?: boolean;
+}
+
+interface TableShown extends Shown {
+  title: string;
+  stamp: string;
+  scene: Shown & { deal: number; events: Happening[] };
+  prompt: { line: string; spoken?: string; button?: [string, string] | null; over?: boolean };
+  refusal: [number, string] | null;
+  fault: string | null;
+  printed: string | null;
+  memory: boolean;
+  canPause: boolean;
+  canGoBack: boolean;
+  below?: Shown;
+}
+
+interface SwapSeat {
+  name: string;
+  whose: string;
+  stacks: string[][];
+  holding: number | null;
+  finished: number[];
+}
+
+interface SwapScene extends Shown {
+  sheet: string[];
+  seats: SwapSeat[];
+  front: number;
+  live: boolean;
+  reveal: boolean;
+  turn: number | null;
+  winner: number | null;
+  curtain?: string | null;
+  deal: number;
+  events: (Happening & { stack: number; give?: string; take?: string })[];
+}
+
+type BoxMove = ["flip", number] | ["switch", number, number] | ["ring"];
+type BoxEvent = Happening & { move: BoxMove };
+
+interface Tokens {
+  up: string[];
+  down: string[] | null;
+  rim: string;
+}
+
+interface BoxSeat extends Tokens {
+  name: string;
+  whose: string;
+  won: number;
+  mistakes: number;
+  out: boolean;
+}
+
+interface BoxScene extends Shown {
+  order: string[] | null;
+  pile: number;
+  seats: BoxSeat[];
+  front: number[];
+  live: boolean;
+  goal: [cards: number, mistakes: number];
+  winner: number | null;
+  comparison?: { ringer: number | null; wrong: number[]; par?: number[]; took?: number[] } | null;
+  hint?: BoxMove | null;
+  deal: number;
+  events: BoxEvent[];
+}
+
+interface LoneCards extends Shown {
+  cards: string[];
+  faceUp: boolean;
+  selected: string | null;
+}
+
+interface LoneGrid extends Shown, Tokens {
+  order: string[] | null;
+  matches: boolean;
+  line: string;
+  spoken: string | null;
+  deal: number;
+  events: BoxEvent[];
+}
+
+/** Chances are whole percentages. */
+interface OddsGoal {
+  stack: number;
+  character: string;
+  /** One chance for the sheet, then one for each stack of each owner. */
+  rows: { card: string; chances: number[]; truth: number | null }[];
+  model: number;
+  real: [value: number, low: number, high: number];
+  trials: number;
+}
+
+interface OddsShown extends Shown {
+  soon: number;
+  owners: [name: string, stacks: number[]][];
+  goals: OddsGoal[];
+  over: boolean;
+}

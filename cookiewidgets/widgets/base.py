@@ -1,0 +1,103 @@
+"""Puts a screen in a notebook."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
+
+import anywidget
+import traitlets
+
+from .. import frontend
+from ..play.record import Record
+from ..tables.screen import Screen
+from ..tables.table import Table
+
+S = TypeVar("S", bound=Screen)
+
+
+class ScreenWidget(anywidget.AnyWidget, Generic[S]):
+    """State goes down as whole snapshots in one trait, and actions come up as messages.
+
+    Traits that sync both ways would cross, and undo each other, under quick clicks.
+    """
+
+    _esm = "export default {};\n"  # Each widget is given only the modules that it uses.
+    _css = "\n"
+    _fixed = traitlets.Dict().tag(sync=True)
+    _snapshot = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, screen: S) -> None:
+        self._screen = screen
+        self._lock = threading.RLock()  # A kernel may handle a click while a cell is running.
+        super().__init__(
+            _esm=frontend.script(screen.modules),
+            _css=frontend.styles(screen.modules),
+            _anywidget_id=f"cookiewidgets-{'-'.join(screen.modules)}",  # Names the style sheet.
+            **screen.state(),
+        )
+        self.on_msg(self._on_action)
+
+    def _on_action(self, _widget: object, action: object, _buffers: object) -> None:
+        with self._lock:
+            before = self._snapshot
+            self._receive(action)
+            self._show()
+            if self._snapshot == before:
+                self.send("heard")  # Silence would look like a dead kernel.
+
+    def _receive(self, action: object) -> None:
+        self._screen.receive(action)
+
+    def _show(self) -> None:
+        with self.hold_sync():
+            for name, value in self._screen.state().items():
+                setattr(self, name, value)
+
+    @contextmanager
+    def _changing(self) -> Iterator[S]:
+        """The screen, to change from Python. It is drawn again afterwards."""
+        with self._lock:
+            try:
+                yield self._screen
+            finally:
+                self._show()
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        bundle = super()._repr_mimebundle_(**kwargs)
+        if bundle:
+            with self._lock:
+                bundle[0]["text/html"] = self._screen.picture()
+        return bundle
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def close(self) -> None:
+        """Take the widget off the page, and let go of its memory."""
+        if self.comm is not None:
+            self.layout.close()
+        super().close()
+
+
+class TableWidget(ScreenWidget[Table]):
+    """A table that can be read, and played, from Python too."""
+
+    @property
+    def game(self) -> Any:
+        """The game on the table now. Make moves with `play`, so that the screen follows."""
+        return self._screen.game
+
+    @property
+    def record(self) -> Record:
+        """The game so far, to save or to replay."""
+        with self._lock:
+            return self._screen.record
+
+    def play(self, move: Any, seat: int | None = None) -> None:
+        """Make a move, for the person whose move it is unless you name a seat.
+
+        Bots that are not racing a clock answer at once. An illegal move raises `IllegalMove`.
+        """
+        with self._changing() as table:
+            table.play(move, seat)

@@ -1,0 +1,42 @@
+"""The Cookie Swap table as a widget."""
+
+from collections.abc import Iterable, Sequence
+
+from .. import swap
+from ..tables.players import Player
+from ..tables.swap_table import SwapTable
+from .base import TableWidget
+
+
+class CookieSwap(TableWidget):
+    """A table of Cookie Swap. With no arguments, you play against `swap.bots.greedy_bot`.
+
+    players: a list for 2 to 5 seats, youngest first. A name is a person, and a function is a bot.
+    game: a prepared `swap.Game`, to go on from a copy of.
+    seed: the same seed gives the same deal.
+    stacks, hot_hands, max_rounds: as for `swap.Game`.
+    pace: seconds for a bot's move in a race, and about its whole turn otherwise. None is untimed.
+    reveal: lay every card face up.
+    memory_aid: show the cards that you have seen in face-down stacks.
+    odds: show where your missing cards may be, and your chance of finishing soon.
+    """
+
+    def __init__(
+        self,
+        players: Sequence[Player] | None = None,
+        *,
+        game: swap.Game | None = None,
+        seed: int | None = None,
+        stacks: int | Iterable[int] | None = None,
+        hot_hands: bool | None = None,
+        max_rounds: int | None = None,
+        pace: float | None = 2.0,
+        reveal: bool = False,
+        memory_aid: bool = False,
+        odds: bool = False,
+    ) -> None:
+        table = SwapTable(
+            players, game=game, seed=seed, stacks=stacks, hot_hands=hot_hands,
+            max_rounds=max_rounds, pace=pace, reveal=reveal, memory_aid=memory_aid, odds=odds,
+        )  # fmt: skip
+        super().__init__(table)

@@ -1,0 +1,48 @@
+"""A grid of tokens as a widget."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import traitlets
+
+from ..box import Token
+from ..box.orders import as_order
+from ..box.tokens import Faces, Grid, as_grid
+from ..engine.checks import true_or_false
+from ..tables.pieces import GridScreen
+from .piece import PieceWidget
+
+
+class TokenGrid(PieceWidget[GridScreen]):
+    """Nine tokens to flip and switch, with an order to match if you give one.
+
+    Its traits are `grid`, `order` and `memory_aid`, and to read only, `moves` and `matches`.
+    """
+
+    grid: Any = traitlets.Any((), help="The nine tokens, row by row.")
+    order: Any = traitlets.Any(None, help="The nine cookies to match, or None.")
+    memory_aid = traitlets.Bool(False, help="Whether the tokens' undersides show.")
+    moves: Any = traitlets.Any((), read_only=True, help="The moves made since the grid was set.")
+    matches = traitlets.Bool(False, read_only=True, help="Whether the grid matches the order.")
+    _mirrored = ("grid", "order", "memory_aid", "moves", "matches")
+
+    def __init__(
+        self, grid: Iterable[Token], order: Iterable[str] | None = None, *, memory_aid: bool = False
+    ) -> None:
+        screen = GridScreen(as_grid("grid", grid))
+        screen.order = None if order is None else as_order(order)
+        screen.memory_aid = true_or_false("memory_aid", memory_aid)
+        super().__init__(screen)
+
+    @traitlets.validate("grid")
+    def _check_grid(self, proposal: Any) -> Grid:
+        return as_grid("grid", proposal.value)
+
+    @traitlets.validate("order")
+    def _check_order(self, proposal: Any) -> Faces | None:
+        return None if proposal.value is None else as_order(proposal.value)
+
+    def _write_screen(self, name: str, value: Any) -> None:
+        super()._write_screen(name, value)
+        if name != "memory_aid":
+            self._screen.lay_out(self._screen.grid)
