@@ -2,11 +2,13 @@
 
 import random
 
+from .champion import best_shortest_move, should_burn
 from .moves import Move, Ring
+from .solver import assignments, moves_for, solve
 from .tokens import Faces, Grid
 from .view import View
 
-__all__ = ["greedy_bot", "random_bot"]
+__all__ = ["champion_bot", "greedy_bot", "matching_bot", "random_bot", "shortest_bot"]
 
 
 def random_bot(view: View) -> Move:
@@ -21,6 +23,36 @@ def greedy_bot(view: View) -> Move:
     moves = [move for move in view.legal_moves if move != Ring()]
     random.shuffle(moves)  # Ties fall by chance, which is how it wanders out of a dead end.
     return max(moves, key=lambda move: _progress(move.applied_to(view.grid), view.order))
+
+
+def matching_bot(view: View) -> Move:
+    """Plan first: match every cell with a token of its own, moving as few tokens as you can."""
+    if view.matches:
+        return Ring()
+
+    def staying_put(matching: tuple[int, ...]) -> int:
+        return sum(cell == source for cell, source in enumerate(matching))
+
+    matching = max(assignments(view.grid, view.order), key=staying_put)
+    return moves_for(view.grid, view.order, matching)[0]
+
+
+def shortest_bot(view: View) -> Move:
+    """Of all the matchings, follow the one that takes the fewest flips and switches."""
+    if view.matches:
+        return Ring()
+    return solve(view.grid, view.order)[0]
+
+
+def champion_bot(view: View) -> Move:
+    """Take a shortest way, but watch the rivals and think of the next order too.
+
+    Your first mistake is free, so a wrong ring can burn a card that a rival was about to win.
+    champion.py has the details. Its moves may change from release to release.
+    """
+    if view.matches or should_burn(view):
+        return Ring()
+    return best_shortest_move(view)
 
 
 def _progress(grid: Grid, order: Faces) -> int:
