@@ -10,7 +10,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import box, swap
+    from .arena.check import check_bot
+    from .arena.contest import tournament
     from .engine import IllegalMove
+    from .play.estimate import chance
     from .play.faults import BotError
     from .play.loop import simulate
     from .play.record import Record
@@ -18,6 +21,8 @@ if TYPE_CHECKING:
     from .widgets.cookie_sheet import CookieSheet
     from .widgets.cookie_stack import CookieStack
     from .widgets.cookie_swap import CookieSwap
+    from .widgets.experiment import Experiment
+    from .widgets.replay import Replay
     from .widgets.token_grid import TokenGrid
 
 __version__ = "0.1.0"
@@ -28,12 +33,17 @@ __all__ = [
     "CookieSheet",
     "CookieStack",
     "CookieSwap",
+    "Experiment",
     "IllegalMove",
     "Record",
+    "Replay",
     "TokenGrid",
     "box",
+    "chance",
+    "check_bot",
     "simulate",
     "swap",
+    "tournament",
 ]
 
 # Each name is loaded on first use, so a program that only simulates never imports Jupyter.
@@ -43,10 +53,15 @@ _HOMES = {
     "CookieSheet": "widgets.cookie_sheet",
     "CookieStack": "widgets.cookie_stack",
     "CookieSwap": "widgets.cookie_swap",
+    "Experiment": "widgets.experiment",
     "IllegalMove": "engine",
     "Record": "play.record",
+    "Replay": "widgets.replay",
     "TokenGrid": "widgets.token_grid",
+    "chance": "play.estimate",
+    "check_bot": "arena.check",
     "simulate": "play.loop",
+    "tournament": "arena.contest",
 }
 
 

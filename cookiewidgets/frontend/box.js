@@ -43,7 +43,7 @@ function place(scene, seat, ui, withBell) {
     whose: player.whose,
     ask: mine ? (asked) => ui.send({ type: "move", seat, move: asked }) : undefined,
     wrong: rang ? comparison.wrong : undefined,
-    pointAt: hint?.slice(1),
+    pointAt: seat === scene.front[0] ? hint?.slice(1) : undefined,
   });
   const winner = scene.winner === seat;
   const note = winner ? "Winner!" : player.out ? "Out" : rang ? "Rang!" : null;

@@ -11,12 +11,14 @@ const ICONS = {
   memory: "M2 12s4-7 10-7 10 7 10 7-4 7-10 7S2 12 2 12zm10-3a3 3 0 1 0 0 6 3 3 0 0 0 0-6",
   next: "m9 5 7 7-7 7",
   pause: "M8 5v14M16 5v14",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   play: "m7 4 13 8-13 8z",
   plus: "M12 5v14M5 12h14",
   previous: "m15 5-7 7 7 7",
   rules: "M12 6C9 4 6 4 3 5v14c3-1 6-1 9 1 3-2 6-2 9-1V5c-3-1-6-1-9 1v14",
   sound: "M4 9v6h4l5 4V5L8 9zm13 0a4 4 0 0 1 0 6m3-9a8 8 0 0 1 0 12",
   silent: "M4 9v6h4l5 4V5L8 9zm13 0 5 6m0-6-5 6",
+  target: "M12 5l7 7-7 7-7-7zM1 12h4m14 0h4",
   tick: "m5 13 5 5 9-11",
 };
 

@@ -14,7 +14,8 @@ export function listenToKeys(root, putBack) {
     const own = behaviorOf(element).keys?.[key];
     if (own) own();
     else if (key === "Escape") putBack();
-    else if (key in ARROWS && element.matches("button")) neighbor(root, element, key)?.focus();
+    else if (key in ARROWS && element.matches("button, [role=slider]"))
+      neighbor(root, element, key)?.focus();
     else if (!(event.repeat && key === "Enter")) return; // A held key is one press.
     event.preventDefault();
     event.stopPropagation();

@@ -138,6 +138,7 @@ function playable(scene, ui, name, from, slot) {
     "aria-pressed": chosen?.name === name,
     "data-next": scene.live && from === "hand",
     "data-invited": chosen && chosen.from !== from,
+    "data-hinted": scene.hint?.includes(spoken(name)),
     does: scene.live ? { tap, drop, group: "cards", value: name } : undefined,
   });
 }

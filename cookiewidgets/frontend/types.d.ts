@@ -63,8 +63,6 @@ interface Local {
   /** What was last said, and last refused. */
   said?: string;
   refused?: number;
-  /** A slider's value while it is dragged, before Python has answered. */
-  slid?: { key: string; value: number };
 }
 
 /** What an element does. A value is what was picked up, or what the element held when pressed. */
@@ -131,6 +129,8 @@ interface SwapScene extends Shown {
   turn: number | null;
   winner: number | null;
   curtain?: string | null;
+  /** A move to draw the eye to, such as ["swap", "red Cat", "blue Owl"]. */
+  hint?: (string | number)[];
   deal: number;
   events: (Happening & { stack: number; give?: string; take?: string })[];
 }
@@ -197,4 +197,60 @@ interface OddsShown extends Shown {
   owners: [name: string, stacks: number[]][];
   goals: OddsGoal[];
   over: boolean;
+}
+
+/** Shares are from 0 to 1. */
+interface Bar {
+  label: string;
+  count: number;
+  guess: number | null;
+  exact: number | null;
+}
+
+interface Draw {
+  outcome: string;
+  parts: { cards?: string[]; grid?: Tokens; order?: string[]; text?: string }[];
+}
+
+interface ExperimentShown extends Shown {
+  title: string;
+  bars: Bar[];
+  total: number;
+  mean: number | null;
+  exactMean: number | null;
+  /** Whether the exact answer is showing, or null if there is none. */
+  exact: boolean | null;
+  predicting: boolean;
+  progress: [done: number, asked: number] | null;
+  latest: Draw | null;
+  examples: { bar: string; draws: Draw[] } | null;
+  problem: string | null;
+  printed: string | null;
+}
+
+interface ReplayShown extends Shown {
+  title: string;
+  n: number;
+  total: number;
+  playing: boolean;
+  names: string[];
+  seat: number;
+  truth: boolean;
+  scene: Shown & { deal: number; events: Happening[] };
+  line: string;
+  over: boolean;
+  printed: string | null;
+  fault: string | null;
+  coach: {
+    words: string;
+    differs: boolean;
+    count: number;
+    marks: number[];
+    fault: string | null;
+  } | null;
+}
+
+interface Takeover extends Shown {
+  n: number;
+  table: TableShown;
 }

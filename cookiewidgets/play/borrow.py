@@ -31,9 +31,9 @@ def borrowed_random(rng: random.Random) -> Iterator[None]:
 
 
 class Printed:
-    """Keeps what bots print, by the number of the move that they were choosing."""
+    """Keeps what bots print, by the number of the move that they were choosing. With no game, 0."""
 
-    def __init__(self, game: AnyGame, *, echo: bool = False) -> None:
+    def __init__(self, game: AnyGame | None = None, *, echo: bool = False) -> None:
         self.by_move: dict[int, str] = {}
         self._game, self._echo, self._room = game, echo, MOST_PRINTED_A_GAME
         self._screen: TextIO = sys.stdout
@@ -53,7 +53,7 @@ class Printed:
     def write(self, text: str) -> int:
         if get_ident() != self._thread:
             return self._screen.write(text)
-        move = len(self._game._moves)
+        move = len(self._game._moves) if self._game else 0
         so_far = self.by_move.get(move, "")
         room = min(MOST_PRINTED_A_MOVE - len(so_far), self._room)
         if room >= 0 and text:

@@ -10,8 +10,6 @@ from ..engine.words import counted, listed
 from .players import YOU, whose
 from .screen import Data
 
-ART_NAMES = (*box.COOKIES, "bell")
-
 
 def tokens(grid: Grid, seat: int, *, undersides: bool) -> Data:
     """One grid. The faces underneath are sent only if they are to be shown."""
@@ -124,3 +122,19 @@ def picture(game: box.Game, order: Faces | None, names: Sequence[str], caption: 
     players = list(zip(names, map(tops, game.grids), game.won, game.mistakes, strict=True))
     svg = art.box_picture(order, players, caption=caption)
     return art.image_tag(svg, f"A table of Cookie Box. {caption}".strip())
+
+
+def looking_back(game: box.Game, names: Sequence[str], seat: int, *, truth: bool) -> Data:
+    """The table in a replay: the whole truth, or all that one seat knew."""
+    undersides = range(game.players) if truth else [seat]
+    return scene(game, names, order=game.order, front=[seat], undersides=undersides)
+
+
+def whole_picture(game: box.Game, names: Sequence[str], seat: int, caption: str) -> str:
+    """A still picture with the order face up. It is the same from every seat."""
+    return picture(game, game.order, names, caption)
+
+
+def art_names(game: box.Game) -> tuple[str, ...]:
+    """The pictures that a table needs."""
+    return (*box.COOKIES, "bell")

@@ -178,7 +178,7 @@ class BoxTable(Table):
             super().click(action)
 
     def art_names(self) -> tuple[str, ...]:
-        return box_scene.ART_NAMES
+        return box_scene.art_names(self.game)
 
     def picture(self) -> str:
         return box_scene.picture(self.game, self.sitting.order, self.sitting.names)

@@ -1,6 +1,5 @@
 """Live odds for Cookie Swap, from one seat's view alone. They sharpen a slice of time at a go."""
 
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -12,12 +11,11 @@ from ..play.estimate import outcomes
 from ..play.intervals import interval
 from ..swap.cards import SETS, Card, Cards, art_name
 from ..swap.odds import Place, finish_within, whereabouts
+from .background import Background
 from .screen import Data
 
 SOON = 5  # Rounds.
 TRIALS = 600
-SLICE = 0.02  # Seconds. A click that arrives in the middle of a slice waits for its end.
-REST = 30  # Milliseconds between slices.
 
 
 @dataclass
@@ -77,16 +75,14 @@ class OddsPanel:
     def __init__(self) -> None:
         self._view: swap.View | None = None
         self._goals: list[Goal] = []
-        self._work: Iterator[None] | None = None
-        self._slices = 0
+        self.background = Background()
 
     def follow(self, view: swap.View | None) -> None:
         """Begin again if the position has changed."""
         if view != self._view:
             self._view = view
             self._goals = goals(view) if view and not view._seen.ending else []
-            self._work = self._steps(view) if view and self._goals else None
-            self._think(SLICE / 2)
+            self.background.start(self._steps(view) if view and self._goals else None)
 
     def _steps(self, view: swap.View) -> Iterator[None]:
         """All the work, with a pause wherever it may be put down: exact answers first."""
@@ -100,23 +96,6 @@ class OddsPanel:
                 goal.hits += next(stream)
                 goal.trials += 1
                 yield
-
-    def _think(self, seconds: float) -> None:
-        self._slices += 1
-        deadline = time.perf_counter() + seconds
-        for _ in self._work or ():
-            if time.perf_counter() > deadline:
-                return
-        self._work = None
-
-    def timers(self) -> Data:
-        """Asks for another slice while there is work left."""
-        return {"think": [str(self._slices), REST]} if self._work else {}
-
-    def tick(self, tick: object) -> None:
-        """Work for one slice."""
-        if self._work and tick == str(self._slices):
-            self._think(SLICE)
 
     def snapshot(self, names: Sequence[str], truth: swap.Game | None) -> Data:
         """The panel. With `truth`, each card's real place is marked too."""

@@ -104,3 +104,13 @@ def picture(
     """The same table as a still picture."""
     svg = table_picture(game.sheet, visible, seat=front, names=names, caption=caption)
     return art.image_tag(svg, f"A table of Cookie Swap. {caption}".strip())
+
+
+def looking_back(game: swap.Game, names: Sequence[str], seat: int, *, truth: bool) -> Data:
+    """The table in a replay: the whole truth, or all that one seat knew."""
+    return scene(game, names, viewer=seat, front=seat, reveal=truth, memory_aid=True)
+
+
+def whole_picture(game: swap.Game, names: Sequence[str], seat: int, caption: str) -> str:
+    """A still picture with every card face up."""
+    return picture(game, game.stacks, names, seat, caption)

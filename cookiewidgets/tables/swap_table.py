@@ -163,7 +163,7 @@ class SwapTable(Table):
         if action.get("type") != "think":
             super().handle(action)
         elif self._odds:
-            self._odds.tick(action.get("id"))
+            self._odds.background.tick(action.get("id"))
 
     def snapshot(self) -> Data:
         snapshot, sitting = super().snapshot(), self.sitting
@@ -172,7 +172,7 @@ class SwapTable(Table):
             self._odds.follow(None if seat is None else sitting.game.view(seat))
             truth = sitting.game if self._reveal else None
             snapshot["below"] = self._odds.snapshot(sitting.names, truth)
-            snapshot["timers"] |= self._odds.timers()
+            snapshot["timers"] |= self._odds.background.timers()
         return snapshot
 
     def art_names(self) -> list[str]:

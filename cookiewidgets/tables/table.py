@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from ..engine import AnyGame, BaseGame, IllegalMove
 from ..engine.checks import as_seed, true_or_false
 from ..engine.words import brief, listed
-from ..play.games import house_bot, new_game
+from ..play.games import check_right_game, house_bot, new_game
 from ..play.record import Record
 from .players import Player, as_pace, as_players
 from .screen import Data, Screen
@@ -54,6 +54,9 @@ class Table(Screen):
     def _deal(self) -> Sitting[Any]:
         seed = self._seed + self._deals
         game = new_game(self._prepared or self.kind, len(self._players), seed, self._options)
+        for player in self._players:
+            if not isinstance(player, str):
+                check_right_game(player, game)
         sitting = self.sit_down(game, self._players, seed, self._pace)
         if self._pace is None:
             sitting.let_bots_answer()

@@ -1,0 +1,137 @@
+// An experiment: the buttons that draw, the histogram, and the latest draw as cards or tokens.
+
+import { card } from "./cards.js";
+import { button, header, printout, sayOnce, tool } from "./controls.js";
+import { h } from "./dom.js";
+import { histogram, percent } from "./histogram.js";
+import { grid, ticket } from "./tokens.js";
+
+/** @type {Record<string, View<ExperimentShown>>} */
+export const views = { experiment: { draw, after } };
+
+/** @param {number} number */
+const written = (number) => number.toLocaleString("en", { maximumSignificantDigits: 4 });
+/** @param {number} count */
+const draws = (count) => `${count.toLocaleString("en")} ${count === 1 ? "draw" : "draws"}`;
+
+/** @param {ExperimentShown} shown @param {Ui} ui */
+function draw(shown, ui) {
+  const [line, news] = words(shown);
+  const [done, asked] = shown.progress ?? [0, 1];
+  const progress = {
+    role: "progressbar",
+    "aria-label": "Drawing",
+    style: `--done:${done / asked}`,
+  };
+  const percentDone = Math.round((100 * done) / asked);
+  return h(
+    "div.cw-frame.cw-experiment",
+    { role: "group", "aria-label": shown.title },
+    header(shown.title, tools(shown, ui)),
+    h(
+      "div.cw-prompt",
+      {},
+      h("div.cw-words", {}, h("p.cw-line", {}, line), h("p.cw-news", {}, news)),
+      h("div.cw-draw", { role: "group", "aria-label": "Draw" }, drawButtons(shown, ui)),
+      shown.progress && h("div.cw-progress", { ...progress, "aria-valuenow": percentDone }),
+    ),
+    shown.problem &&
+      printout("What went wrong", shown.problem, { role: "alert", "data-bad": true }),
+    histogram(shown, ui),
+    legend(shown),
+    shelf(shown, ui),
+    shown.printed && printout("Your code printed", shown.printed),
+  );
+}
+
+/** @param {ExperimentShown} shown */
+function words({ predicting, total, bars, mean, exactMean, progress }) {
+  if (predicting) {
+    const sum = bars.reduce((sofar, bar) => sofar + (bar.guess ?? 0), 0);
+    return [
+      "Predict: drag each bar to the share you expect.",
+      `Yours add up to ${percent(sum)}. Then draw.`,
+    ];
+  }
+  if (!total) return ["Draw, and watch the bars fill.", "Or press Predict first."];
+  const exact = exactMean === null ? "" : ` (exact ${written(exactMean)})`;
+  const line = draws(total) + (mean === null ? "" : `, mean ${written(mean)}${exact}`);
+  return [line, progress ? "Drawing…" : "Click a bar to see examples of it."];
+}
+
+/** @param {ExperimentShown} shown @param {Ui} ui */
+function tools({ predicting, exact }, ui) {
+  /** @param {string} type @param {boolean} on */
+  const toggle = (type, on) => () => ui.send({ type, on: !on });
+  return [
+    tool("pencil", "Predict", toggle("predict", predicting), { "aria-pressed": predicting }),
+    exact !== null &&
+      tool("target", "Exact answer", toggle("exact", exact), { "aria-pressed": exact }),
+    tool("back", "Start over", () => ui.send({ type: "reset" })),
+  ];
+}
+
+/** @param {ExperimentShown} shown @param {Ui} ui */
+function drawButtons({ progress }, ui) {
+  return [
+    progress && button("Stop", () => ui.send({ type: "stop" })),
+    h("b", { "aria-hidden": true }, "Draw"),
+    [1, 100, 10000].map((count) =>
+      button(count.toLocaleString("en"), () => ui.send({ type: "draw", draws: count }), {
+        "data-loud": true,
+        "data-rest": true,
+      }),
+    ),
+  ];
+}
+
+/** @param {ExperimentShown} shown */
+function legend({ bars, exact, predicting }) {
+  const guessed = predicting || bars.some((bar) => bar.guess !== null);
+  return h(
+    "div.cw-legend",
+    { "aria-hidden": true },
+    h("span", {}, h("i.cw-fill"), "Share of draws"),
+    guessed && h("span", {}, h("i.cw-guess"), "Your prediction"),
+    exact && h("span", {}, h("i.cw-exact"), "Exact"),
+  );
+}
+
+/** The latest draw, or examples of the bar that was clicked.
+ * @param {ExperimentShown} shown @param {Ui} ui */
+function shelf({ examples, latest }, ui) {
+  const all = examples?.draws ?? (latest ? [latest] : []);
+  const empty = examples ? `${examples.bar} has not come up yet` : "Each draw will show here";
+  const full = examples ? `Examples of ${examples.bar}` : `Latest draw: ${latest?.outcome}`;
+  return h(
+    "div.cw-shelf.cw-wood",
+    { "data-examples": Boolean(examples) },
+    h("p.cw-plate", {}, all.length ? full : empty),
+    all.map(({ parts }) =>
+      h(
+        "div.cw-specimen",
+        {},
+        parts.map((each) => part(each, ui)),
+      ),
+    ),
+  );
+}
+
+/** @param {Draw["parts"][number]} shown @param {Ui} ui */
+function part({ cards, grid: tokens, order, text }, ui) {
+  if (cards)
+    return h(
+      "div.cw-cards",
+      {},
+      cards.map((name) => card(ui, name, "", {})),
+    );
+  if (tokens) return grid(ui, tokens, { seat: 0, whose: "A" });
+  return order ? ticket(ui, order) : h("code", {}, text);
+}
+
+/** @param {ExperimentShown} shown @param {Ui} ui */
+function after(shown, ui) {
+  if (shown.progress) return;
+  const latest = shown.latest ? `Latest: ${shown.latest.outcome}.` : "";
+  sayOnce(ui, `${words(shown)[0]} ${latest}`);
+}

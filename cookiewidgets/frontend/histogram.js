@@ -1,0 +1,92 @@
+// The bars of an experiment. While predicting each is a slider, and otherwise a button.
+
+import { h } from "./dom.js";
+
+const TOPS = [0.04, 0.08, 0.12, 0.2, 0.32, 0.4, 0.6, 0.8, 1];
+
+/** A share as a percentage, with enough digits to tell a rare thing from none.
+ * @param {number} share */
+export function percent(share) {
+  const digits = share > 0 && share < 0.001 ? 3 : share > 0 && share < 0.01 ? 2 : 1;
+  return `${Number((100 * share).toFixed(digits)) || (share > 0 ? "<0.001" : 0)}%`;
+}
+
+/** @param {ExperimentShown} shown @param {Ui} ui */
+export function histogram(shown, ui) {
+  const { bars, total, predicting } = shown;
+  const shares = bars.flatMap((bar) => [bar.count / (total || 1), bar.guess ?? 0, bar.exact ?? 0]);
+  const least = predicting || !total ? Math.min(1, 5 / bars.length) : 0;
+  const highest = Math.max(least, ...shares);
+  const top = TOPS.find((each) => each >= highest) ?? 1;
+  const ticks = [4, 3, 2, 1, 0].map((i) => h("span", {}, percent((top * i) / 4)));
+  return h(
+    "div.cw-chart",
+    {
+      "data-crowded":
+        bars.length > 12 || bars.length * Math.max(...bars.map((b) => b.label.length)) > 90,
+    },
+    h("div.cw-axis", { "aria-hidden": true }, ticks),
+    h(
+      "div.cw-bars",
+      { role: "group", "aria-label": "Share of draws, by outcome" },
+      bars.map((bar) => column(shown, bar, top, ui)),
+      !bars.length && h("p.cw-empty", {}, "No draws yet."),
+    ),
+  );
+}
+
+/** @param {ExperimentShown} shown @param {Bar} bar @param {number} top @param {Ui} ui */
+function column({ total, predicting, examples }, bar, top, ui) {
+  const share = bar.count / (total || 1);
+  const at = (/** @type {number} */ height) => ({ style: `--at:${(100 * height) / top}%` });
+  const guess = bar.guess ?? (predicting ? 0 : null);
+  const marks = [
+    h("span.cw-fill", at(share)),
+    guess !== null && h("span.cw-guess", at(guess), predicting && h("b", {}, percent(guess))),
+    bar.exact !== null && h("span.cw-exact", at(bar.exact)),
+  ];
+  const caption = h(
+    "span.cw-caption",
+    {},
+    h("b", {}, bar.label),
+    total > 0 && h("span", {}, percent(share)),
+    bar.exact !== null && h("span.cw-exactly", {}, percent(bar.exact)),
+  );
+  if (predicting) return h("div.cw-column", {}, slider(bar, top, marks, ui), caption);
+  const facts = [
+    `${bar.label}: ${bar.count.toLocaleString("en")} of ${total.toLocaleString("en")} draws`,
+    bar.guess !== null && `predicted ${percent(bar.guess)}`,
+    bar.exact !== null && `exact ${percent(bar.exact)}`,
+  ];
+  const label = facts.filter(Boolean).join(", ");
+  const tap = () => ui.send({ type: "examples", bar: bar.label });
+  const chosen = examples?.bar === bar.label;
+  const props = { "aria-label": label, title: label, "aria-pressed": chosen, does: { tap } };
+  return h("button.cw-column", props, h("span.cw-plot", {}, marks), caption);
+}
+
+/** @param {Bar} bar @param {number} top @param {Child} marks @param {Ui} ui */
+function slider(bar, top, marks, ui) {
+  const now = Math.round(100 * (bar.guess ?? 0));
+  const guess = (/** @type {object} */ change) =>
+    ui.send({ type: "guess", bar: bar.label, ...change });
+  /** @type {Behavior} */
+  const does = {
+    slide: (_, y) => guess({ to: Math.round(100 * top * y) }),
+    keys: {
+      ArrowUp: () => guess({ by: 1 }),
+      ArrowDown: () => guess({ by: -1 }),
+      PageUp: () => guess({ by: 10 }),
+      PageDown: () => guess({ by: -10 }),
+    },
+  };
+  const props = {
+    role: "slider",
+    tabindex: 0,
+    "aria-label": `Your prediction for ${bar.label}`,
+    "aria-orientation": "vertical",
+    "aria-valuenow": now,
+    "aria-valuetext": `${now}%`,
+  };
+  return h("div.cw-plot", { ...props, does }, marks);
+}
