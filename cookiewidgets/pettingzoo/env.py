@@ -1,0 +1,173 @@
+"""One environment for both games. The engine keeps the rules, and a coding makes the numbers."""
+
+import random
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from ..box.orders import MOST_ORDERS
+from ..engine import AnyGame, IllegalMove
+from ..engine.checks import as_int, as_seed, several
+from ..engine.clock import RaceClock
+from ..engine.words import brief, listed
+from ..play.games import GAMES, new_game
+from .coding import BoxCoding, Coding, SwapCoding
+
+CODINGS: dict[str, Callable[[Any], Coding]] = {"swap": SwapCoding, "box": BoxCoding}
+MASK = 'Choose one where observation["action_mask"] is 1.'
+
+
+class CookieEnv(AECEnv):  # type: ignore[misc]
+    """A game whose seats are the agents "player_0", "player_1" and so on."""
+
+    def __init__(
+        self, name: str, players: int, render_mode: str | None, options: dict[str, Any]
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, "ansi", "human"):
+            raise ValueError(f'render_mode is "ansi", "human" or None, not {brief(render_mode)}.')
+        if "seed" in options:
+            raise ValueError("An environment takes its seed at each deal: env.reset(seed=7).")
+        self.render_mode = render_mode
+        self.metadata = {
+            "name": f"cookie_{name}_v0",
+            "render_modes": ["ansi", "human"],
+            "is_parallelizable": False,
+        }
+        self._kind, self._options = GAMES[name], {k: _kept(v) for k, v in options.items()}
+        self._seeds = random.Random()
+        self._game: AnyGame | None = None
+        self.agent_selection = "player_0"
+
+        sample = new_game(self._kind, players, 0, self._options)
+        self._coding = CODINGS[name](sample)
+        self.possible_agents = [f"player_{seat}" for seat in range(sample.players)]
+        actions = len(self._coding.moves(sample.view(0)))
+        shape = self._coding.observation(sample.view(0)).shape
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=spaces.Box(0, 1, shape, np.float32),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    @property
+    def game(self) -> AnyGame:
+        """The whole game, hidden parts too. `cw.Record(env.game)` makes a record of it."""
+        if self._game is None:
+            raise RuntimeError("Nothing has been dealt yet. Call env.reset() first.")
+        return self._game
+
+    def view(self, agent: str) -> Any:
+        """What a bot in this agent's seat would be given."""
+        if agent not in self.possible_agents:
+            agents = listed(self.possible_agents, "or")
+            raise ValueError(f"There is no agent {brief(agent)}. Choose {agents}.")
+        return self.game.view(self.possible_agents.index(agent))
+
+    def action_for(self, move: object) -> int:
+        """The action that plays this move for the agent who is next, so that a bot can sit in."""
+        view = self._next_view()
+        if move not in view.legal_moves:
+            raise IllegalMove(
+                f"{brief(move)} is not a legal move for {self.agent_selection}.",
+                "Choose from view.legal_moves.",
+            )
+        return self._coding.moves(view).index(move)
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal as `simulate` does for this seed. With none, go on from the last seed given."""
+        if seed is None:
+            seed = self._seeds.getrandbits(64)
+        else:
+            seed = as_seed(seed)
+            self._seeds.seed(f"deals {seed}")
+        self._game = new_game(self._kind, len(self.possible_agents), seed, self._options)
+        self._clock = RaceClock(self._game, seed) if self._game._is_race else None
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self._select_next()
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        view = self.view(agent)
+        legal = set(view.legal_moves)
+        mask = np.array([move in legal for move in self._coding.moves(view)], np.int8)
+        return {"observation": self._coding.observation(view), "action_mask": mask}
+
+    def step(self, action: object) -> None:
+        """Play an action, or raise IllegalMove and change nothing."""
+        view, agent = self._next_view(), self.agent_selection
+        if not self.agents:
+            raise IllegalMove("The game is over.", "Call env.reset() to play again.")
+        if self.terminations[agent] or self.truncations[agent]:
+            self._was_dead_step(action)
+            return
+        self.game.apply(view.seat, self._move(view, action))
+        self._cumulative_rewards[agent] = 0
+        self._settle()
+        self._select_next()
+        self._deads_step_first()
+        if self.render_mode == "human":
+            self.render()
+
+    def render(self) -> str | None:
+        """The state of the game, the last move, and what the next agent sees."""
+        if self.render_mode is None:
+            return None
+        last = [f"player_{seat}: {move}" for seat, move in self.game._moves[-1:]]
+        text = "\n".join([repr(self.game), *last, repr(self._next_view())])
+        if self.render_mode == "ansi":
+            return text
+        print(text)
+        return None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _next_view(self) -> Any:
+        return self.game.view(self.possible_agents.index(self.agent_selection))
+
+    def _move(self, view: Any, action: object) -> Any:
+        moves, number = self._coding.moves(view), as_int(action)
+        if number is None or not 0 <= number < len(moves):
+            span = f"from 0 to {len(moves) - 1}"
+            raise IllegalMove(f"An action is a whole number {span}, not {brief(action)}.", MASK)
+        if moves[number] not in view.legal_moves:
+            raise IllegalMove(f"Action {number} is not legal now.", MASK)
+        return moves[number]
+
+    def _settle(self) -> None:
+        """A seat is paid once, when its game ends: 1 for a win, 0 for a draw, -1 for a loss."""
+        for agent in self.agents:
+            view = self.view(agent)
+            out = self._coding.is_out(view)
+            self.terminations[agent] = out or self.game.over
+            lost = out or self.game.ending in ("won", "lost")
+            self.rewards[agent] = 1 if self.game.winner == view.seat else -1 if lost else 0
+        self._accumulate_rewards()
+
+    def _select_next(self) -> None:
+        if seats := self.game.to_move:
+            seat = self._clock.advance(seats) if self._clock else seats[0]
+            self.agent_selection = self.possible_agents[seat]
+
+
+def _kept(option: object) -> object:
+    """An option that can be read again at every deal, even if it came from a generator."""
+    return several("An option", option, MOST_ORDERS) if isinstance(option, Iterator) else option
