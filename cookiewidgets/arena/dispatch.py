@@ -1,0 +1,98 @@
+"""Sharing games among workers, so that the result is as if one had played them all in sequence.
+
+Workers run ahead, but outcomes are accepted strictly in sequence. One that was played by a bot
+that has since been withdrawn is thrown away and played again.
+"""
+
+import heapq
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from .crew import Crash, Crew, Worker
+from .entrants import Entrant, Live
+from .guards import Guard
+from .match import STRIKES, Outcome, Terms, play_batch, play_fixture
+from .mishaps import Mishap
+from .referee import Referee
+from .schedule import Fixture
+
+BATCH = 24
+
+
+class Dispatcher:
+    """Plays the fixtures. With no crew, or at a `Live` entrant's table, it plays them itself."""
+
+    def __init__(
+        self,
+        crew: Crew | None,
+        terms: Terms,
+        entrants: Sequence[Entrant],
+        fixtures: Sequence[Fixture],
+    ) -> None:
+        self._crew, self._terms, self._fixtures = crew, terms, fixtures
+        self._entrants = dict(enumerate(entrants))
+        self._here = {n for n, e in enumerate(entrants) if crew is None or isinstance(e, Live)}
+        self._waiting = [n for n, f in enumerate(fixtures) if self._here.isdisjoint(f.table)]
+        self._given: dict[Worker, tuple[set[int], frozenset[int]]] = {}
+        self._ahead: dict[int, Outcome] = {}
+        # A withdrawal changes who sits where, so a crash counts only for the field that it was in.
+        self._crashes: dict[frozenset[int], dict[tuple[int, int], tuple[int, Mishap]]] = {}
+        self._strikes: Counter[int] = Counter()
+        self.withdrawn: frozenset[int] = frozenset()
+        self.outcomes: list[Outcome] = []
+
+    def run(self, progress: Callable[[int, int], object]) -> None:
+        referee = Referee(Guard(), self._terms.seconds)
+        while (number := len(self.outcomes)) < len(self._fixtures):
+            progress(number + len(self._ahead), len(self._fixtures))
+            fixture = self._fixtures[number]
+            if not self._here.isdisjoint(fixture.table):
+                who = self._entrants, self.withdrawn
+                self._accept(play_fixture(referee, self._terms, number, fixture, *who))
+            elif (outcome := self._ahead.pop(number, None)) is None:
+                self._keep_workers_busy()
+            elif set(outcome.absent) == self.withdrawn.intersection(fixture.table):
+                self._accept(outcome)
+            else:
+                self._play_again(number)
+        progress(len(self.outcomes), len(self._fixtures))
+
+    def _accept(self, outcome: Outcome) -> None:
+        self.outcomes.append(outcome)
+        for fault in outcome.faults:
+            self._strikes[fault.entrant] += fault.strike
+            if self._strikes[fault.entrant] == STRIKES:
+                self.withdrawn |= {fault.entrant}
+                for number in [n for n in self._ahead if fault.entrant in self._fixtures[n].table]:
+                    del self._ahead[number]
+                    self._play_again(number)
+
+    def _play_again(self, number: int) -> None:
+        heapq.heappush(self._waiting, number)
+
+    def _keep_workers_busy(self) -> None:
+        assert self._crew
+        while self._waiting and self._crew.has_room:
+            self._hand_out(self._crew)
+        for worker, answer in self._crew.news():
+            numbers, withdrawn = self._given[worker]
+            if isinstance(answer, Crash):
+                answer.note_in(self._crashes[withdrawn])
+            if answer is None or isinstance(answer, Crash):
+                del self._given[worker]
+                for number in numbers:
+                    self._play_again(number)
+            else:
+                number, outcome = answer
+                self._ahead[number] = outcome
+                numbers.discard(number)
+
+    def _hand_out(self, crew: Crew) -> None:
+        size = max(1, min(BATCH, len(self._waiting) // (2 * crew.size)))
+        numbers = [heapq.heappop(self._waiting) for _ in range(size)]
+        batch = {number: self._fixtures[number] for number in numbers}
+        needed = {n: self._entrants[n] for fixture in batch.values() for n in fixture.table}
+        crashes = self._crashes.setdefault(self.withdrawn, {})
+        job = partial(play_batch, self._terms, batch, needed, self.withdrawn, crashes)
+        self._given[crew.start(job)] = set(numbers), self.withdrawn

@@ -1,0 +1,94 @@
+"""A bot as it travels to a worker. It is loaded afresh for each game, so no game marks the next."""
+
+import linecache
+import pickle
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from types import CodeType, ModuleType
+from typing import Any
+
+from ..engine import Bot
+from ..play.faults import as_bot
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A name, and a way to get its bot."""
+
+    name: str
+
+    def load(self) -> Bot:
+        """The bot. This may run its author's code, so it is called under the referee's eye."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Live(Entrant):
+    """A bot that stays in the process where it is. `why` says what keeps it there."""
+
+    bot: Bot
+    why: str = ""
+
+    def load(self) -> Bot:
+        return self.bot
+
+
+@dataclass(frozen=True)
+class Pickled(Entrant):
+    """A bot with all that it needs, and the text of the cells and files that it came from."""
+
+    content: bytes
+    sources: dict[str, list[str]]
+
+    def load(self) -> Bot:
+        for filename, lines in self.sources.items():
+            if filename not in linecache.cache:
+                _remember(filename, lines)
+        with _new_classes():
+            bot: Bot = pickle.loads(self.content)
+        return bot
+
+
+@dataclass(frozen=True)
+class Source(Entrant):
+    """A program that defines a bot. It only ever runs in a worker."""
+
+    text: str
+    filename: str = "bot.py"
+    bot: str = "my_bot"
+
+    def load(self) -> Bot:
+        _remember(self.filename, self.text.splitlines(keepends=True))
+        module = sys.modules["handed_in"] = ModuleType("handed_in")  # Dataclasses look it up.
+        exec(_compiled(self.text, self.filename), vars(module))
+        return as_bot(self.pick(vars(module)))
+
+    def pick(self, names: dict[str, Any]) -> object:
+        """The bot among all that the program defined."""
+        if self.bot not in names:
+            raise NameError(f"there is no bot called {self.bot}")
+        return names[self.bot]
+
+
+@lru_cache(maxsize=256)
+def _compiled(text: str, filename: str) -> CodeType:
+    return compile(text, filename, "exec", dont_inherit=True)
+
+
+def _remember(filename: str, lines: list[str]) -> None:
+    linecache.cache[filename] = (0, None, lines, filename)
+
+
+@contextmanager
+def _new_classes() -> Iterator[None]:
+    """cloudpickle reuses a class that it has met before, with whatever was stored on it since."""
+    met = getattr(sys.modules.get("cloudpickle.cloudpickle"), "_DYNAMIC_CLASS_TRACKER_BY_ID", {})
+    before = dict(met)
+    met.clear()
+    try:
+        yield
+    finally:
+        met.update(before)

@@ -1,0 +1,60 @@
+"""A progress bar for a notebook or a terminal, which leaves nothing behind."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from .looks import ACCENT, LINE, QUIET, div
+
+Progress = Callable[[int, int], object]
+"""Is told how many games are done, and how many there are. It is called often."""
+
+SECONDS_APART = 0.25
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    draw = _in_notebook() or _in_terminal
+    began = drawn = time.monotonic()
+
+    def update(done: int, total: int) -> None:
+        nonlocal drawn
+        now = time.monotonic()
+        if now - drawn >= SECONDS_APART:
+            drawn, words = now, f"{done:,} of {total:,} games"
+            if done and now - began > 2:
+                left = (now - began) * (total - done) / done
+                words += (
+                    f", about {left:.0f} s left" if left < 90 else f", {left / 60:.0f} min left"
+                )
+            draw(done / total, words)
+
+    try:
+        yield update
+    finally:
+        if drawn != began:
+            draw(1, "")
+
+
+def _in_notebook() -> Callable[[float, str], None] | None:
+    """The output starts and ends empty, so a saved notebook is the same however long it took."""
+    ipython: Any = sys.modules.get("IPython")
+    if not ipython or not hasattr(ipython.get_ipython(), "kernel"):
+        return None
+    handle = ipython.display.display({}, raw=True, display_id=True)
+
+    def draw(share: float, words: str) -> None:
+        filled = div(f"width:{share:.1%};height:10px;border-radius:5px;background:{ACCENT}")
+        bar = div(f"max-width:420px;margin:6px 0;border-radius:5px;background:{LINE}", filled)
+        shown = {"text/html": bar + div(QUIET, words), "text/plain": words}
+        handle.update(shown if words else {}, raw=True)
+
+    return draw
+
+
+def _in_terminal(share: float, words: str) -> None:
+    if sys.stderr and sys.stderr.isatty():
+        line = f"[{'#' * round(24 * share):.<24}] {words}" if words else ""
+        print(f"\r{line:<76}\r", end="", file=sys.stderr, flush=True)
