@@ -4,7 +4,7 @@ import random
 
 from .champion import best_shortest_move, should_burn
 from .moves import Move, Ring
-from .solver import assignments, moves_for, solve
+from .solver import Assignment, moves_for, shortlist, solve
 from .tokens import Faces, Grid
 from .view import View
 
@@ -26,14 +26,15 @@ def greedy_bot(view: View) -> Move:
 
 
 def matching_bot(view: View) -> Move:
-    """Plan first: match every cell with a token of its own, moving as few tokens as you can."""
+    """Plan first: match every cell with a token of its own, disturbing as few as you can."""
     if view.matches:
         return Ring()
 
-    def staying_put(matching: tuple[int, ...]) -> int:
-        return sum(cell == source for cell, source in enumerate(matching))
+    def staying_put(matching: Assignment) -> int:
+        stay = [cell for cell, source in enumerate(matching) if cell == source]
+        return len(stay) + sum(view.grid[cell].up == view.order[cell] for cell in stay)
 
-    matching = max(assignments(view.grid, view.order), key=staying_put)
+    matching = max(shortlist(view.grid, view.order), key=staying_put)
     return moves_for(view.grid, view.order, matching)[0]
 
 

@@ -3,25 +3,33 @@
 from collections import Counter
 from functools import lru_cache
 
+from .game import CARDS_TO_WIN, MISTAKES_TO_LOSE
 from .moves import Flip, Move, Switch
-from .solver import Assignment, assignments, cost
+from .solver import Assignment, cost, shortlist
 from .tokens import Faces, Grid
 from .view import View
 
 
 def should_burn(view: View) -> bool:
-    """Whether to spend our free mistake now, because the leading rival has only to ring."""
-    rivals = [seat for seat, count in enumerate(view.mistakes) if seat != view.seat and count < 2]
+    """Whether to spend our free mistake on a card that a rival has only to ring for.
+
+    With several rivals, we keep it for a card that would win one of them the game.
+    """
+    rivals = [
+        seat
+        for seat, count in enumerate(view.mistakes)
+        if seat != view.seat and count < MISTAKES_TO_LOSE
+    ]
     ready = [seat for seat in rivals if view.faces[seat] == view.order]
     if view.mistakes[view.seat] or not ready:
         return False
-    return len(rivals) == 1 or any(view.won[seat] == 3 for seat in ready)
+    return len(rivals) == 1 or any(view.won[seat] == CARDS_TO_WIN - 1 for seat in ready)
 
 
 def best_shortest_move(view: View) -> Move:
     """Of the moves that begin a shortest solution, the best for the orders still to come."""
     grid, order = view.grid, view.order
-    costs = {matching: cost(grid, order, matching) for matching in assignments(grid, order)}
+    costs = {matching: cost(grid, order, matching) for matching in shortlist(grid, order)}
     least = min(costs.values())
     moves = [m for way in costs if costs[way] == least for m in _steps(grid, order, way)]
     demand = _demand(view.orders_left)

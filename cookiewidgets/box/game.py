@@ -103,12 +103,23 @@ class Game(BaseGame[Move, View]):
 
     def view(self, seat: int) -> View:
         """All that this seat knows, and nothing more."""
-        seat = self._seat(seat)
-        return View(
-            seat, self.grids[seat], self.order, self._faces, self.won, self.mistakes,
-            self._orders_left, ALL_MOVES if seat in self.to_move else (),
-            self._patience, self._moves_made, (self.ending, self.winner),
-        )  # fmt: skip
+        if type(seat) is not int or not 0 <= seat < self.players:
+            seat = self._seat(seat)
+        view = object.__new__(View)  # View(...) would set its frozen fields slowly, one by one.
+        vars(view).update(
+            seat=seat,
+            grid=self.grids[seat],
+            order=self.order,
+            faces=self._faces,
+            won=self.won,
+            mistakes=self.mistakes,
+            orders_left=self._orders_left,
+            legal_moves=ALL_MOVES if seat in self.to_move else (),
+            _patience=self._patience,
+            _moves_made=self._moves_made,
+            _result=(self.ending, self.winner),
+        )
+        return view
 
     @classmethod
     def _imagined(cls, view: View, rng: random.Random | None) -> "Game":
@@ -129,11 +140,12 @@ class Game(BaseGame[Move, View]):
 
     def apply(self, seat: int, move: Move) -> None:
         """Play a move, or raise IllegalMove and change nothing."""
-        seat = self._mover(seat)
-        if isinstance(move, Ring):
-            self._ring(seat)
-        elif isinstance(move, Flip | Switch):
+        if type(seat) is not int or seat not in self.to_move:
+            seat = self._mover(seat)
+        if type(move) is Switch or type(move) is Flip:
             self._rearrange(seat, move.applied_to(self.grids[seat]))
+        elif type(move) is Ring:
+            self._ring(seat)
         else:
             raise self._not_a_move(move)
         self._moves.append((seat, move))
@@ -142,6 +154,8 @@ class Game(BaseGame[Move, View]):
         self.grids = replaced(self.grids, seat, grid)
         self._faces = replaced(self._faces, seat, tops(grid))
         self._moves_made = _one_more(self._moves_made, seat)
+        if self._moves_made[seat] < self._patience:
+            return
         if all(self._moves_made[other] >= self._patience for other in self.to_move):
             self._end_round()
 

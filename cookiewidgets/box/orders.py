@@ -5,7 +5,7 @@ from itertools import combinations
 
 from ..engine.checks import several
 from ..engine.words import brief, counted, listed
-from .tokens import Faces, Grid, Token, as_cookie
+from .tokens import TOKENS, Faces, Grid, Token, as_cookie
 
 MOST_ORDERS = 10_000
 
@@ -37,6 +37,8 @@ ORDERS = tuple(as_order(initials) for initials in _DECK.split())
 
 def as_deck(orders: object, tokens: Grid) -> tuple[Faces, ...]:
     """A pile of orders, all of which these tokens can make."""
+    if orders is ORDERS and tokens is TOKENS:
+        return ORDERS  # Checking our own deck at every deal would take longer than dealing.
     given = several("orders", orders, MOST_ORDERS)
     if not given:
         raise ValueError("orders is empty. Give at least one order, or leave it out.")

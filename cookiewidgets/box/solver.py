@@ -17,7 +17,7 @@ Assignment = tuple[int, ...]
 def solve(grid: Iterable[Token], order: Iterable[str]) -> list[Move]:
     """A shortest list of flips and switches that makes the grid match the order."""
     tokens, faces = as_grid("The grid", grid), as_order(order)
-    best = min(assignments(tokens, faces), key=lambda a: cost(tokens, faces, a), default=None)
+    best = min(shortlist(tokens, faces), key=lambda a: cost(tokens, faces, a), default=None)
     if best is None:
         raise ValueError(f"This order cannot be made: {shortage(tokens, faces)}")
     return moves_for(tokens, faces, best)
@@ -26,6 +26,24 @@ def solve(grid: Iterable[Token], order: Iterable[str]) -> list[Move]:
 def assignments(grid: Grid, order: Faces) -> list[Assignment]:
     """Every way to give each cell a token of its own that has the right cookie."""
     fits = [[i for i, token in enumerate(grid) if face in (token.up, token.down)] for face in order]
+    return _one_each(fits)
+
+
+def shortlist(grid: Grid, order: Faces) -> list[Assignment]:
+    """The assignments that move no token for nothing. A cheapest one is always among them."""
+
+    def useful(source: int, cell: int) -> bool:
+        token, here, face = grid[source], grid[cell], order[cell]
+        if face not in (token.up, token.down):
+            return False
+        as_good = here == token or (here.up == face and here == token.flipped())
+        return source == cell or not (as_good or order[source] == face)
+
+    return _one_each([[i for i in range(9) if useful(i, cell)] for cell in range(9)])
+
+
+def _one_each(fits: list[list[int]]) -> list[Assignment]:
+    """Every way to choose one of each cell's candidates, with none chosen twice."""
     chosen: list[Assignment] = [()]
     for candidates in fits:
         chosen = [(*so_far, i) for so_far in chosen for i in candidates if i not in so_far]

@@ -1,9 +1,9 @@
 """Cookie Swap bots, weakest first. A bot is a function from a view to a move."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from .cards import Card, Cards, likeness
+from .cards import Cards, likeness
 from .champion import Plan
 from .moves import Look, Move, Swap
 from .view import View
@@ -39,12 +39,9 @@ def blocker_bot(view: View) -> Move:
     theirs = [cards for seat, row in enumerate(view.known) if seat != view.seat for cards in row]
     collected = [card.character for cards in theirs for card in cards]
 
-    def wanted(card: Card) -> int:
-        return collected.count(card.character)
-
     def worth(stack: Cards, move: Swap) -> float:
         gain = likeness(move.applied_to(stack)) - likeness(stack)
-        return gain - wanted(move.give) / 4 + random.random() * 0.9
+        return gain - collected.count(move.give.character) / 10
 
     return _best_move(view, worth)
 
@@ -68,5 +65,5 @@ def _best_move(view: View, worth: Callable[[Cards, Swap], float]) -> Move:
             return max(worth(stack, Swap(give, take)) for give in stack for take in view.sheet)
         return worth(view.hand or (), move)
 
-    moves: Sequence[Move] = random.sample(view.legal_moves, len(view.legal_moves))
+    moves = random.sample(view.legal_moves, len(view.legal_moves))
     return max(moves, key=promise)  # The shuffle lets ties fall by chance.

@@ -3,8 +3,9 @@
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from ..engine.checks import as_int, several, whole_number
 from ..engine.piece import Piece
@@ -23,6 +24,8 @@ class Card(Piece):
 
     character: str
     color: str
+    if TYPE_CHECKING:
+        _number: int  # Its place in the deck.
 
     def __new__(cls, character: str, color: str) -> "Card":
         if character in COLORS and color in CHARACTERS:
@@ -32,11 +35,9 @@ class Card(Piece):
             raise ValueError(f"There is no character {brief(character)}. Choose {choices}.")
         if color not in COLORS:
             raise ValueError(f"There is no color {brief(color)}. Choose {listed(COLORS, 'or')}.")
-        return cls._the_one(str(character), str(color))
-
-    @cached_property
-    def _number(self) -> int:
-        return ALL_CARDS.index(self)
+        card = cls._the_one(str(character), str(color))
+        object.__setattr__(card, "_number", 4 * CHARACTERS.index(character) + COLORS.index(color))
+        return card
 
     def __repr__(self) -> str:
         return f"{self.color} {self.character}"

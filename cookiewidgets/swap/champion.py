@@ -1,70 +1,105 @@
-"""How champion_bot weighs a swap: what it does for our own sets, and what it hands to rivals."""
+"""How champion_bot weighs a swap: what it does for our own sets, and what it hands to rivals.
+
+The weights were tuned by playing against blocker_bot, at tables of two and of four.
+"""
 
 import random
 from collections import Counter
+from collections.abc import Iterable, Iterator
 
-from .cards import Cards, likeness
+from .cards import Card, Cards
 from .moves import Swap
 from .view import View
 
-P = dict(inn=1.0, near=0.6, sheet=0.6, unseen=0.2, hoard=0.7, prog=2.0, step=0.5, fin=0.0, other=0.3,
-         like=0.2, d1=8.0, d2=2.0, d3=0.7, pair=0.25, single=0.05, guess=0.8, noise=0.2, crowd=0.5, fade=100.0, lead=0.0)
+# How much one card counts toward making its character a stack's aim, by where the card lies.
+IN_THE_STACK, IN_OUR_OTHERS, ON_THE_SHEET, HOARDED = 1.7, 0.7, 0.5, -0.5
+
+# What it is worth to have a card in a stack.
+AIMED_AT = 2.0  # It is what this stack collects.
+EACH_MATCH = 0.6  # For each card beside it with the same character.
+MISPLACED = -0.3  # Another of our stacks collects it, and can only get it from the sheet.
+NEED = {1: 0.03, 2: 0.2, 3: 1.0}  # A rival's need for it, by how many they have in one stack.
+URGENCY = {1: 3.6, 2: 0.9, 3: 0.4}  # How much that matters, by the sets they have to go.
+
+PATIENCE = 100  # Rounds until we hold nothing back. Waiting longer would only draw the game.
 
 
 class Plan:
     """A character for each of our stacks to collect, and the danger in letting each one go."""
 
     def __init__(self, view: View) -> None:
-        p = P
-        self.open = [s for i, s in enumerate(view.stacks) if s and i not in view.finished[view.seat]]
-        self.last = len(view.stacks) - len(view.finished[view.seat]) == 1
-        unseen = Counter(card.character for card in view.unseen)
+        self.last_set = _sets_to_go(view, view.seat) == 1
         self.danger = dict.fromkeys(view.characters, 0.0)
-        hoard = dict.fromkeys(view.characters, 0.0)
-        known = view.known
-        caution = (1 if len(known) == 2 else p["crowd"]) * min(1, view.rounds_left / p["fade"])
-        for seat, row in enumerate(known):
-            if seat == view.seat:
-                continue
-            left = len(row) - len(view.finished[seat])
-            urgency = p["d1"] if left == 1 else p["d2"] if left == 2 else p["d3"]
-            for cards in row:
-                names = [card.character for card in cards]
-                for who in set(names):
-                    n = names.count(who)
-                    n += p["guess"] * min(unseen[who], 4 - len(cards), 3 - n)
-                    w = p["single"] + (p["pair"] - p["single"]) * (n - 1) if n <= 2 else p["pair"] + (1 - p["pair"]) * (n - 2)
-                    self.danger[who] = max(self.danger[who], w * urgency * caution)
-                    hoard[who] = max(hoard[who], n - 1)
-        mine = Counter(card.character for stack in self.open for card in stack)
-        sheet = Counter(card.character for card in view.sheet)
-        base = {who: p["near"] * mine[who] + p["sheet"] * sheet[who] + p["unseen"] * unseen[who] - p["hoard"] * hoard[who] for who in (*mine, *sheet)}
-        options = []
-        for stack in self.open:
-            names = [card.character for card in stack]
-            options += [(base[who] + p["inn"] * names.count(who), who, stack) for who in base]
-        self.aims = {}
-        for _, who, stack in sorted(options, key=lambda o: o[0], reverse=True):
-            if stack not in self.aims and who not in self.aims.values():
-                self.aims[stack] = who
-        self.values = {}
-        self.aimed = set(self.aims.values())
+        hoards = dict.fromkeys(view.characters, 1)
+        caution = _caution(view)
+        for seat, character, count in _rivals_collections(view):
+            urgency = URGENCY[min(_sets_to_go(view, seat), 3)]
+            self.danger[character] = max(self.danger[character], NEED[count] * urgency * caution)
+            hoards[character] = max(hoards[character], count)
+        self.aims = _aims(view, hoards)
 
     def worth(self, stack: Cards, move: Swap) -> float:
-        p = P
-        aim, give, take = self.aims.get(stack), move.give.character, move.take.character
-        names = [card.character for card in stack]
-        names.remove(give)
-        if names.count(take) == 3:
-            if self.last:
-                return 1000
-            bonus = p["fin"]
-        else:
-            bonus = 0
+        """What we take is worth this much more than what we give."""
+        kept = [card.character for card in stack if card != move.give]
+        if self.last_set and kept.count(move.take.character) == 3:
+            return float("inf")
+        aim = self.aims[stack]
+        gain = self._value(move.take, kept, aim) - self._value(move.give, kept, aim)
+        return gain + 0.15 * random.random()  # A little chance keeps us out of ruts.
 
-        def keep(who):
-            n = names.count(who)
-            own = p["prog"] + p["step"] * n if who == aim else p["like"] * n - p["other"] * (who in self.aimed)
-            return own + self.danger[who]
+    def _value(self, card: Card, beside: list[str], aim: str) -> float:
+        value = EACH_MATCH * beside.count(card.character) + self.danger[card.character]
+        if card.character == aim:
+            return value + AIMED_AT
+        return value + MISPLACED if card.character in self.aims.values() else value
 
-        return keep(take) - keep(give) + bonus + p["noise"] * random.random()
+
+def _rivals_collections(view: View) -> Iterator[tuple[int, str, int]]:
+    """(seat, character, count) for what rivals may be collecting in their face-down stacks.
+
+    A rival who took an Owl probably had one already, so we count any unseen Owls as beside it.
+    """
+    unseen = _count(view.unseen)
+    for seat, row in enumerate(view.known):
+        for i, known in enumerate(row):
+            if seat != view.seat and i not in view.finished[seat]:
+                for character, count in _count(known).items():
+                    yield seat, character, min(count + min(unseen[character], 4 - len(known)), 3)
+
+
+def _aims(view: View, hoards: dict[str, int]) -> dict[Cards, str]:
+    """A different character for each stack that we know, the most promising choices first."""
+    done = view.finished[view.seat]
+    stacks = [stack for i, stack in enumerate(view.stacks) if stack and i not in done]
+    ours, on_sheet = _count(card for stack in stacks for card in stack), _count(view.sheet)
+    choices = []
+    for stack in stacks:
+        here = _count(stack)
+        for character in ours + on_sheet:
+            promise = (
+                IN_THE_STACK * here[character]
+                + IN_OUR_OTHERS * (ours[character] - here[character])
+                + ON_THE_SHEET * on_sheet[character]
+                + HOARDED * (hoards[character] - 1)
+            )
+            choices.append((promise, character, stack))
+    aims: dict[Cards, str] = {}
+    for _, character, stack in sorted(choices, key=lambda choice: -choice[0]):
+        if stack not in aims and character not in aims.values():
+            aims[stack] = character
+    return aims
+
+
+def _caution(view: View) -> float:
+    """Holding back one rival wins a game for two. At a larger table it mostly helps the others."""
+    players = len(view.finished)
+    rounds = len(view.history) / (2 * players)
+    return (2 if players == 2 else 1) * max(0, 1 - rounds / PATIENCE)
+
+
+def _sets_to_go(view: View, seat: int) -> int:
+    return len(view.known[seat]) - len(view.finished[seat])
+
+
+def _count(cards: Iterable[Card]) -> Counter[str]:
+    return Counter([card.character for card in cards])

@@ -95,12 +95,13 @@ def swaps_between(hand: Cards, sheet: Cards) -> tuple[Swap, ...]:
     a, b, c, d = hand
     w, x, y, z = sheet
     onto_sheet = itemgetter(w._number, x._number, y._number, z._number)
-    return (
-        *onto_sheet(_swaps_giving(a._number)),
-        *onto_sheet(_swaps_giving(b._number)),
-        *onto_sheet(_swaps_giving(c._number)),
-        *onto_sheet(_swaps_giving(d._number)),
+    swaps: tuple[Swap, ...] = (
+        onto_sheet(_swaps_giving(a._number))
+        + onto_sheet(_swaps_giving(b._number))
+        + onto_sheet(_swaps_giving(c._number))
+        + onto_sheet(_swaps_giving(d._number))
     )
+    return swaps
 
 
 @cache
