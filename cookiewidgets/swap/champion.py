@@ -18,9 +18,9 @@ IN_THE_STACK, IN_OUR_OTHERS, ON_THE_SHEET, HOARDED = 1.7, 0.7, 0.5, -0.5
 AIMED_AT = 2.0  # It is what this stack collects.
 EACH_MATCH = 0.6  # For each card beside it with the same character.
 MISPLACED = -0.3  # Another of our stacks collects it, and can only get it from the sheet.
-NEED = {1: 0.03, 2: 0.2, 3: 1.0}  # A rival's need for it, by how many they have in one stack.
-URGENCY = {1: 3.6, 2: 0.9, 3: 0.4}  # How much that matters, by the sets they have to go.
+URGENCY = {1: 3.8, 2: 0.9, 3: 0.4}  # It would finish a set for a rival with so many sets to go.
 
+GUESS = 0.75  # What an unseen card counts for, in a rival's stack where it might be.
 PATIENCE = 100  # Rounds until we hold nothing back. Waiting longer would only draw the game.
 
 
@@ -30,11 +30,12 @@ class Plan:
     def __init__(self, view: View) -> None:
         self.last_set = _sets_to_go(view, view.seat) == 1
         self.danger = dict.fromkeys(view.characters, 0.0)
-        hoards = dict.fromkeys(view.characters, 1)
+        hoards = dict.fromkeys(view.characters, 1.0)
         caution = _caution(view)
         for seat, character, count in _rivals_collections(view):
             urgency = URGENCY[min(_sets_to_go(view, seat), 3)]
-            self.danger[character] = max(self.danger[character], NEED[count] * urgency * caution)
+            need = (count / 3) ** 4  # 1 for three of a kind, and a fifth of that for a pair.
+            self.danger[character] = max(self.danger[character], need * urgency * caution)
             hoards[character] = max(hoards[character], count)
         self.aims = _aims(view, hoards)
 
@@ -54,20 +55,21 @@ class Plan:
         return value + MISPLACED if card.character in self.aims.values() else value
 
 
-def _rivals_collections(view: View) -> Iterator[tuple[int, str, int]]:
+def _rivals_collections(view: View) -> Iterator[tuple[int, str, float]]:
     """(seat, character, count) for what rivals may be collecting in their face-down stacks.
 
-    A rival who took an Owl probably had one already, so we count any unseen Owls as beside it.
+    A rival who took an Owl probably had one already, so unseen Owls are likely beside it.
     """
     unseen = _count(view.unseen)
     for seat, row in enumerate(view.known):
         for i, known in enumerate(row):
             if seat != view.seat and i not in view.finished[seat]:
                 for character, count in _count(known).items():
-                    yield seat, character, min(count + min(unseen[character], 4 - len(known)), 3)
+                    maybe = min(unseen[character], 4 - len(known), 3 - count)
+                    yield seat, character, count + GUESS * maybe
 
 
-def _aims(view: View, hoards: dict[str, int]) -> dict[Cards, str]:
+def _aims(view: View, hoards: dict[str, float]) -> dict[Cards, str]:
     """A different character for each stack that we know, the most promising choices first."""
     done = view.finished[view.seat]
     stacks = [stack for i, stack in enumerate(view.stacks) if stack and i not in done]
@@ -94,7 +96,7 @@ def _caution(view: View) -> float:
     """Holding back one rival wins a game for two. At a larger table it mostly helps the others."""
     players = len(view.finished)
     rounds = len(view.history) / (2 * players)
-    return (2 if players == 2 else 1) * max(0, 1 - rounds / PATIENCE)
+    return (3 if players == 2 else 1) * max(0, 1 - rounds / PATIENCE)
 
 
 def _sets_to_go(view: View, seat: int) -> int:
