@@ -3,9 +3,10 @@
 import functools
 import io
 import linecache
+import marshal
 import random
 import sys
-from types import FunctionType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ..engine import Bot
@@ -61,9 +62,10 @@ def _pickled(name: str, bot: Bot, by_value: list[ModuleType]) -> Pickled:
                 return _shared_random, ()
             if type(thing) is _CACHED and _is_learners_function(thing.__wrapped__):
                 return _cached, (thing.__wrapped__, thing.cache_parameters())
-            if _is_learners_function(thing):
-                file = thing.__code__.co_filename
-                sources[file] = linecache.getlines(file)
+            if isinstance(thing, CodeType):  # cloudpickle would forget which cell it is from.
+                if is_learners(file := thing.co_filename):
+                    sources[file] = linecache.getlines(file)
+                return marshal.loads, (marshal.dumps(thing),)
             return super().reducer_override(thing)
 
     already = cloudpickle.list_registry_pickle_by_value()

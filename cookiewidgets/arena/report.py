@@ -1,5 +1,6 @@
 """What `check_bot` has to say, as text and as HTML."""
 
+import re
 import textwrap
 from dataclasses import dataclass
 
@@ -7,7 +8,7 @@ from .looks import BAD, FAINT, GOOD, LINE, MONO, QUIET, WARN, card, div, plain, 
 from .mishaps import Quote
 from .teachers.teacher import Finding
 
-NEXT = "It is not stuck anywhere that we looked. To see how strong it is, try cw.tournament."
+NEXT = "It kept the rules and never got stuck. To see how strong it is, try cw.tournament."
 LABEL = "margin:10px 0 3px;font-size:11px;font-weight:700;letter-spacing:.06em;opacity:.75"
 
 
@@ -67,7 +68,7 @@ def _as_html(name: str, finding: Finding, color: str) -> str:
     if quote := mishap.quote:
         words += [div(LABEL, safe(f"Line {quote.number}, in {quote.function}"))]
         words += [_listing(quote, color)] if quote.lines else []
-    words += [div(LABEL, "What to change"), div("white-space:pre-line", safe(mishap.advice))]
+    words += [div(LABEL, "What to change"), div("white-space:pre-line", _with_code(mishap.advice))]
     if finding.printed:
         words += [div(LABEL, "It printed"), div(box, pre(_start_of(finding.printed)))]
     columns = [div("flex:5 1 320px;min-width:0", *words)]
@@ -77,6 +78,12 @@ def _as_html(name: str, finding: Finding, color: str) -> str:
         columns.append(div("flex:4 1 260px;min-width:0;text-align:center", picture, caption))
     rule = f"margin-top:12px;padding-top:12px;border-top:1px solid {LINE}"
     return div(f"display:flex;flex-wrap:wrap;gap:12px 20px;{rule}", *columns)
+
+
+def _with_code(advice: str) -> str:
+    """What is between backticks is set as code."""
+    style = f"{MONO};padding:1px 4px;border-radius:4px;background:{FAINT}"
+    return re.sub(r"`([^`]+)`", rf'<span style="{style}">\1</span>', safe(advice))
 
 
 def _listing(quote: Quote, color: str) -> str:

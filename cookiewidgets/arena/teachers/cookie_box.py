@@ -14,18 +14,18 @@ from .teacher import Deal, Finding, Trial, finding
 
 GAMES = 4
 LONG = 60  # Moves on one order. The shortest way takes about ten.
-RING = "Begin your bot with: if view.matches: return box.Ring()"
+RING = "Begin your bot with `if view.matches: return box.Ring()`"
 TOKENS_AND_FACES = (
-    "view.grid holds tokens, which have two faces, and view.order holds single faces, so they "
-    "are never equal. Ask view.matches about the whole grid, and "
-    "view.grid[cell].up == view.order[cell] about one cell."
+    "`view.grid` holds tokens, with two faces each, and `view.order` holds single faces, so they "
+    "are never equal. Ask `view.matches` about the whole grid, and "
+    "`view.grid[cell].up == view.order[cell]` about one cell."
 )
 LOOK_AHEAD = (
     "The first token that fits a cell may be the only one that fits a later cell. Choose a token "
     "for all nine cells before you move any, and when a cell has none left, go back and change "
     "an earlier choice."
 )
-_GRID, _ORDER = r"\bgrid(\[\w+\])?\)?", r"\border(\[\w+\])?\)?"
+_GRID, _ORDER = r"\.grid(\[\w+\])?\)?", r"\border(\[\w+\])?\)?"
 _COMPARISON = re.compile(
     rf"{_GRID}\s*[=!]=\s*[\w.(]*{_ORDER}|{_ORDER}\s*[=!]=\s*[\w.(]*{_GRID}(?![.\[\w])"
 )
@@ -61,8 +61,9 @@ def explain(mishap: Mishap, view: View) -> Mishap:
     if not re.match(r"returned None|raised (IndexError|StopIteration|ValueError)", mishap.what):
         return mishap
     if view.matches:
+        forgot = mishap.what.startswith("returned None")
         advice = f"Your grid matches the order here, so all that is left is to ring. {RING}"
-        return replace(mishap, advice=f"{advice}\n{mishap.advice}")
+        return replace(mishap, advice=advice + (f"\n{mishap.advice}" if forgot else ""))
     if dead_end := _dead_end(view):
         return replace(mishap, advice=f"{dead_end} {LOOK_AHEAD}")
     return mishap
@@ -113,7 +114,7 @@ def _rings_out(played: Played) -> Finding | None:
                 played,
                 step,
                 "rang wrongly twice in one game, which put it out.",
-                "Ring only when view.matches is True. view.legal_moves always includes Ring(), "
+                "Ring only when `view.matches` is True. `view.legal_moves` always includes Ring(), "
                 "so leave it out when you choose among the rest.",
             )
     return None

@@ -16,8 +16,8 @@ TURNS_A_STACK = 15  # Picking at random misses a stack for this long less than o
 RUT = 60  # Turns in a row on one stack.
 ANY_STACK = (
     "The card that one stack needs is often in another of your own, so give every stack a turn. "
-    "While view.hand is None, return random.choice(view.legal_moves), rather than always the "
-    "same one, such as view.legal_moves[0]."
+    "While `view.hand is None`, return `random.choice(view.legal_moves)`, rather than always the "
+    "same one, such as `view.legal_moves[0]`."
 )
 
 
@@ -52,13 +52,13 @@ def _one_swap_from_winning(like: Game, rng: random.Random) -> Trial:
 def explain(mishap: Mishap, view: View) -> Mishap:
     if view.hand is None and any(sign in mishap.what for sign in ("NoneType", "not None", "Swap(")):
         advice = (
-            "A turn is two moves: first a Look, then a Swap. view.hand is None until you have "
-            "looked, and so is any of view.stacks that you have never picked up. Begin with: "
-            "if view.hand is None: return random.choice(view.legal_moves)"
+            "A turn is two moves: first a Look, then a Swap. `view.hand` is None until you have "
+            "looked, and so is any of `view.stacks` that you have never picked up. Begin with: "
+            "`if view.hand is None: return random.choice(view.legal_moves)`"
         )
         return replace(mishap, advice=advice)
     if view.hand is not None and mishap.what.startswith("returned Look"):
-        advice = "Once view.hand is not None, return one of the swaps in view.legal_moves."
+        advice = "Once you hold a stack, return one of the swaps in `view.legal_moves`."
         return replace(mishap, advice=advice)
     return mishap
 
@@ -111,7 +111,7 @@ def _misses_a_win(played: Played) -> Finding | None:
                 played,
                 step,
                 f'missed a winning swap. It chose "{step.move}", and "{wins[0]}" wins the game.',
-                "Compare the swaps before you choose. move.applied_to(view.hand) is the stack "
-                "after a move, and swap.likeness of that is highest, 6, for a set.",
+                "Compare the swaps before you choose. `move.applied_to(view.hand)` is the stack "
+                "after a move, and `swap.likeness` of that is highest, 6, for a set.",
             )
     return None
