@@ -78,7 +78,7 @@ class Game(BaseGame[Move, View]):
         self._holding: tuple[int | None, ...] = (None,) * self.players
         self._picked_up = tuple((False,) * len(row) for row in stacks)
         self._shown: Stacks = tuple(((),) * len(row) for row in stacks)  # What everyone knows.
-        self._steps = 0
+        self._steps, self.winner, self.ending = 0, None, None
         self._moves = []
 
     # What a seat sees
@@ -147,18 +147,23 @@ class Game(BaseGame[Move, View]):
         if stack is None:
             raise IllegalMove("Pick up one of your stacks before you swap.", CHOOSE)
         hand, shown = self.stacks[seat][stack], self._shown[seat][stack]
-        if give not in hand:
-            rule = f"You can only give a card from the stack in your hand, and {give} is not in it."
-            raise IllegalMove(rule, f"You hold {listed(hand)}. {CHOOSE}")
-        if take not in self.sheet:
-            rule = f"You can only take a card that is on the Cookie Sheet, and {take} is not."
-            raise IllegalMove(rule, f"The sheet holds {listed(self.sheet)}. {CHOOSE}")
-        self.sheet = replaced(self.sheet, self.sheet.index(take), give)
-        self.stacks = _put(self.stacks, seat, stack, replaced(hand, hand.index(give), take))
+        cards, sheet = list(hand), list(self.sheet)
+        try:
+            cards[hand.index(give)], sheet[sheet.index(take)] = take, give
+        except ValueError:
+            raise self._missing_card(hand, give, take) from None
+        self.sheet, self.stacks = tuple(sheet), _put(self.stacks, seat, stack, tuple(cards))
         shown = replaced(shown, shown.index(give), take) if give in shown else (*shown, take)
         self._shown = _put(self._shown, seat, stack, shown)
         self._put_down(seat, stack)
         return True
+
+    def _missing_card(self, hand: Cards, give: Card, take: Card) -> IllegalMove:
+        if give not in hand:
+            rule = f"You can only give a card from the stack in your hand, and {give} is not in it."
+            return IllegalMove(rule, f"You hold {listed(hand)}. {CHOOSE}")
+        rule = f"You can only take a card that is on the Cookie Sheet, and {take} is not."
+        return IllegalMove(rule, f"The sheet holds {listed(self.sheet)}. {CHOOSE}")
 
     def _put_down(self, seat: int, stack: int) -> None:
         """A set goes face up ("Ding!"), and any other stack face down."""

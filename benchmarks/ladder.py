@@ -1,0 +1,98 @@
+"""How often each bot beats the one below, and how the champions fare elsewhere.
+
+Run it with `python benchmarks/ladder.py`, or add `swap` or `box` for one game.
+"""
+
+import argparse
+import time
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from rivals import RIVALS
+
+from cookiewidgets import box, simulate, swap
+from cookiewidgets.engine import Bot
+from cookiewidgets.play.intervals import interval
+
+FIRST_SEED = 50_000_000  # No bot was tuned on seeds from here up.
+MOST_SECONDS = 0.3  # For a champion's game, on average.
+
+
+class Match(NamedTuple):
+    """One bot against a table of another. Its whole interval should lie above `target`."""
+
+    bot: Bot
+    rival: Bot
+    target: float | None = None
+    players: int = 2
+    hot_hands: bool = False
+
+
+def swap_matches() -> Iterator[Match]:
+    b = swap.bots
+    for below, above in pairwise([b.random_bot, b.greedy_bot, b.memory_bot, b.blocker_bot]):
+        yield Match(above, below, 0.5)
+    yield Match(b.champion_bot, b.blocker_bot, 0.85)
+    for rival in RIVALS:
+        yield Match(rival, b.blocker_bot)
+        yield Match(b.champion_bot, rival, 0.85)
+    yield Match(b.champion_bot, b.blocker_bot, 0.5, hot_hands=True)
+    yield Match(b.champion_bot, b.blocker_bot, 1 / 3, players=3)
+    yield Match(b.champion_bot, b.blocker_bot, 1 / 4, players=4)
+    yield Match(b.champion_bot, b.greedy_bot, 1 / 4, players=4)
+    yield Match(b.champion_bot, b.blocker_bot, players=5)
+
+
+def box_matches() -> Iterator[Match]:
+    b = box.bots
+    for below, above in pairwise([b.random_bot, b.greedy_bot, b.matching_bot, b.shortest_bot]):
+        yield Match(above, below, 0.5)
+    yield Match(b.champion_bot, b.shortest_bot, 0.6)
+    yield Match(b.champion_bot, b.shortest_bot, 1 / 4, players=4)
+
+
+def play(game: Any, match: Match, games: int) -> bool:
+    """Print the match's row, and say whether it met its targets. Each game is a new deal."""
+    options = {"hot_hands": True} if match.hot_hands else {}
+    wins, draws, seconds = 0, 0, []
+    for number in range(games):
+        seat, bots = number % match.players, [match.rival] * match.players
+        bots[seat] = match.bot
+        start = time.process_time()
+        record = simulate(game.Game, bots, seed=FIRST_SEED + number, **options)
+        seconds.append(time.process_time() - start)
+        wins += record.winner == seat
+        draws += record.ending == "drawn"
+    low, high = interval(wins, games)
+    mean = sum(seconds) / games
+    met = low > (match.target or -1) and mean < MOST_SECONDS
+    table = f"{match.players}{', Hot Hands' * match.hot_hands}"
+    print(
+        f"| `{match.bot.__name__}` | `{match.rival.__name__}` | {table} "
+        f"| {wins / games:.1%}{'' if met else ': MISSED'} | {low:.1%} to {high:.1%} | {draws} "
+        f"| {1000 * mean:.0f} / {1000 * max(seconds):.0f} |",
+        flush=True,
+    )
+    return met
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", nargs="?", choices=["swap", "box"])
+    parser.add_argument("--games", type=int, default=1200, help="games in each match")
+    arguments = parser.parse_args()
+    if arguments.games < 1:
+        parser.error("--games must be 1 or more")
+    results = []
+    for name, game, matches in [("swap", swap, swap_matches), ("box", box, box_matches)]:
+        if arguments.game in (None, name):
+            print(f"\nCookie {name.title()}, {arguments.games:,} games a row\n")
+            print("| Bot | Against | Players | Wins | 95% interval | Draws | ms, mean / most |")
+            print("|---|---|---|---|---|---|---|")
+            results += [play(game, match, arguments.games) for match in matches()]
+    return int(not all(results))
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
