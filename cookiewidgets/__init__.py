@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from . import box, swap
+    from . import box, embed, swap
     from .arena.check import check_bot
     from .arena.contest import tournament
     from .engine import IllegalMove
@@ -41,6 +41,7 @@ __all__ = [
     "box",
     "chance",
     "check_bot",
+    "embed",
     "simulate",
     "swap",
     "tournament",
@@ -66,7 +67,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name in ("box", "swap"):
+    if name in ("box", "embed", "swap"):
         return import_module(f".{name}", __name__)
     if name not in _HOMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

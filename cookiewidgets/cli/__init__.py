@@ -14,6 +14,9 @@ __all__ = ["main"]
 
 COMMANDS = [
     "lab",
+    "embed",
+    "runtime",
+    "print",
 ]
 
 REFUSED = 2

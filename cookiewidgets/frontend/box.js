@@ -80,12 +80,10 @@ function score({ goal: [cards, mistakes] }, { name, won, mistakes: made }) {
 /** @param {BoxScene} scene @param {number} seat */
 function par({ comparison }, seat) {
   if (!comparison?.par || !comparison.took) return null;
+  const finished = comparison.ringer === seat && !comparison.wrong.length;
+  const took = finished ? `, took ${comparison.took[seat]}` : "";
   const title = "Par is the fewest moves that would have made this order.";
-  return h(
-    "span.cw-plate.cw-par",
-    { title },
-    `Par ${comparison.par[seat]}, made ${comparison.took[seat]}`,
-  );
+  return h("span.cw-plate.cw-par", { title }, `Par ${comparison.par[seat]}${took}`);
 }
 
 /** @param {BoxScene} scene @param {number} seat @param {Ui} ui */

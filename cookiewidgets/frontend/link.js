@@ -1,8 +1,6 @@
 // The line to Python: sends actions, runs the timers that it asks for, and notices silence.
 
 const PATIENCE = 7000;
-const GONE = "Python has stopped. Run this cell again.";
-const SILENT = "Python is busy or has stopped. Run this cell again if it does not come back.";
 
 /**
  * @param {Model} model
@@ -12,6 +10,7 @@ const SILENT = "Python is busy or has stopped. Run this cell again if it does no
 export function connect(model, root, report) {
   /** @type {Map<string, {id: string, handle: number}>} */
   const running = new Map();
+  const wayOut = model.wayOut ?? "Run this cell again";
   let onScreen = false;
   let watchdog = 0;
 
@@ -19,9 +18,10 @@ export function connect(model, root, report) {
   function send(action) {
     try {
       model.send(action);
-      watchdog ||= setTimeout(() => report(SILENT), PATIENCE);
+      const silent = `Python is busy or has stopped. ${wayOut} if it does not come back.`;
+      watchdog ||= setTimeout(report, PATIENCE, silent);
     } catch {
-      report(GONE);
+      report(`Python has stopped. ${wayOut}.`);
     }
   }
 

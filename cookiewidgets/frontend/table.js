@@ -30,6 +30,7 @@ function draw(table, ui) {
       "div.cw-top",
       {},
       h("div.cw-under", { inert: ui.local.rules }, ui.show(table.scene, { stamp })),
+      table.prompt.cheer && sprinkles(),
       ui.local.rules && rulesCard(table, ui),
     ),
     table.printed && printout("A bot printed", table.printed),
@@ -74,6 +75,16 @@ function prompt(table, ui, send) {
     ),
     next && button(next[1], () => send(next[0]), { "data-next": isNext, "data-loud": isNext }),
   );
+}
+
+/** They fall on the table when a person wins, and lie along its edges. */
+function sprinkles() {
+  const scattered = Array.from({ length: 56 }, (_, i) => {
+    const [x, y] = [(i * 7.3) % 13, 3 + ((i * 37) % 94)];
+    const spot = `${i % 2 ? "left" : "right"}:${1 + x}%;top:${y}%`;
+    return h("i", { style: `${spot};rotate:${i * 67}deg;animation-delay:${(i * 23) % 500}ms` });
+  });
+  return h("div.cw-sprinkles", {}, scattered);
 }
 
 /** What to do with the piece that is selected. @param {Local} local */

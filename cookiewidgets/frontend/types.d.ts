@@ -7,6 +7,8 @@ interface Model {
   on(event: string, listener: () => void): void;
   off(event: string, listener: () => void): void;
   send(action: Action): void;
+  /** What to do when Python has stopped, if not to run a cell again. */
+  wayOut?: string;
 }
 
 type Action = { type: string; [field: string]: unknown };
@@ -102,7 +104,7 @@ interface TableShown extends Shown {
   title: string;
   stamp: string;
   scene: Shown & { deal: number; events: Happening[] };
-  prompt: { line: string; spoken?: string; button?: [string, string] | null; over?: boolean };
+  prompt: { line: string; spoken?: string; button?: [string, string] | null; over?: boolean; cheer?: boolean };
   refusal: [number, string] | null;
   fault: string | null;
   printed: string | null;

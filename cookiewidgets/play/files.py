@@ -1,4 +1,4 @@
-"""Writing a file so that it is never left half written."""
+"""Reading text however it was saved, and writing a file so that it is never left half written."""
 
 import contextlib
 import os
@@ -15,6 +15,17 @@ def as_path(path: object) -> str:
             f'This needs a file\'s name in quotes, such as "game.json", not {brief(path)}.'
         )
     return os.path.expanduser(os.fsdecode(path))
+
+
+def decoded(content: bytes) -> str:
+    """The text, however an editor saved it."""
+    import json
+
+    encoding = json.detect_encoding(content)
+    try:
+        return content.decode(encoding)
+    except UnicodeDecodeError:  # Either Windows' own encoding, or cut off inside a character.
+        return content.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
 
 
 def write_whole(path: PathLike, content: bytes) -> None:

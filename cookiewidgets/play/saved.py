@@ -5,7 +5,7 @@ from typing import Any
 
 from ..engine import IllegalMove
 from ..engine.words import brief
-from .files import PathLike, as_path, write_whole
+from .files import PathLike, as_path, decoded, write_whole
 from .games import GAMES
 from .record import Record
 
@@ -58,7 +58,7 @@ def _fields(content: bytes) -> dict[str, Any]:
     """The file's JSON, if it is a record of a format that we know."""
     if len(content) > MOST_BYTES:
         raise ValueError(f"is too large: a saved game is at most {MOST_BYTES:,} bytes.")
-    text = _decoded(content)
+    text = decoded(content)
     foreign = "is not a saved game of cookiewidgets. Open a file that record.save() wrote."
     if not text.strip():
         raise _damaged("it is empty")
@@ -79,15 +79,6 @@ def _fields(content: bytes) -> dict[str, Any]:
             f"format {FORMAT}. Upgrade cookiewidgets to open it."
         )
     return fields
-
-
-def _decoded(content: bytes) -> str:
-    """The text, however an editor saved it."""
-    encoding = json.detect_encoding(content)
-    try:
-        return content.decode(encoding)
-    except UnicodeDecodeError:  # Either Windows' own encoding, or cut off inside a character.
-        return content.decode("cp1252" if encoding == "utf-8" else encoding, "replace")
 
 
 def _number(text: str) -> int | float:

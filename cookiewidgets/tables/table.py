@@ -183,7 +183,8 @@ class Table(Screen):
         if sitting.fault:
             return {"line": "A bot went wrong. Mend it, then run its cell and this one again."}
         if sitting.game.over:
-            return {**sitting.prompt(), "button": ["new", "Play again"], "over": True}
+            ending = {"over": True, "cheer": sitting.game.winner in sitting.people}
+            return {**sitting.prompt(), "button": ["new", "Play again"], **ending}
         if sitting.running:
             return sitting.prompt()
         if sitting.begun:

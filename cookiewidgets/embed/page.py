@@ -1,0 +1,114 @@
+"""Writing a table, a replay or an experiment as one HTML file."""
+
+import base64
+import gzip
+import json
+import sys
+from html import escape
+from pathlib import Path
+from string import Template
+from urllib.parse import quote, urlsplit
+
+from .. import frontend
+from ..engine.words import brief, listed
+from ..play.files import PathLike, as_path, write_whole
+from ..play.record import Record
+from .runtime import SHA256, VERSION, runtime_files
+from .script import Rehearsed, Script, as_script, core_files, rehearse, zipped
+
+HERE = Path(__file__).parent
+HEIGHTS = {"odds": 1000, "replay": 760}  # Pixels for the frame, by the tallest module in it.
+USUAL_HEIGHT = 640
+
+
+def write_page(
+    source: PathLike | Record,
+    path: PathLike,
+    *,
+    title: str | None = None,
+    runtime: str | None = None,
+) -> str:
+    """Write a page that plays with no kernel and no server, and return the `<iframe>` line for it.
+
+    source: "swap", "box", a record, the name of a saved game (.json) or of a script (.py), or
+        the text of a script. A script's last line is a table, a replay or an experiment.
+    runtime: the address of a folder that holds Pyodide. Left out, the page carries its own.
+    """
+    target = page_path(path)
+    address = None if runtime is None else _folder_address(runtime)
+    script = as_script(source)
+    rehearsed = rehearse(script)
+    title = rehearsed.title if title is None else str(title)
+    write_whole(target, _html(script, rehearsed, title, address).encode("utf-8", "replace"))
+    if rehearsed.files and not script.record:
+        print(f"The page carries a copy of {listed(rehearsed.files)}.", file=sys.stderr)
+    return _iframe(target, title, rehearsed.modules, address)
+
+
+def page_path(path: PathLike) -> Path:
+    """Where to write a page. Any other ending is refused, so that a slip overwrites no script."""
+    target = Path(as_path(path))
+    if target.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(
+            f"A page's name ends in .html, and {target} does not. "
+            "For a PDF, print the page from a browser."
+        )
+    return target
+
+
+def _folder_address(runtime: object) -> str:
+    if not isinstance(runtime, str) or urlsplit(runtime).scheme not in ("http", "https", ""):
+        raise ValueError(
+            "runtime is the web address of a folder that holds Pyodide, such as pyodide/ for one "
+            f"beside the page, not {brief(runtime)}. `cookiewidgets runtime FOLDER` makes one."
+        )
+    return (runtime.removesuffix("pyodide.mjs").removesuffix("pyodide.js") or ".").rstrip("/") + "/"
+
+
+def _html(script: Script, rehearsed: Rehearsed, title: str, runtime: str | None) -> str:
+    files = {
+        "package.zip": zipped({**rehearsed.files, **core_files()}),
+        "widget.js": frontend.script(rehearsed.modules).encode(),
+        "worker.js": (HERE / "worker.js").read_bytes(),
+        **({} if runtime else runtime_files()),
+    }
+    job = {
+        "source": script.source,
+        "filename": script.filename,
+        "runtime": runtime,
+        "runtimeFiles": list(SHA256),
+    }
+    return Template(_read("page.html")).substitute(
+        title=escape(title),
+        styles=_read("page.css") + frontend.styles(rehearsed.modules),
+        picture=rehearsed.picture,
+        notices=escape(notices()),
+        job=json.dumps(job).replace("<", "\\u003c"),  # So that no text can close the element.
+        files="\n".join(_inline(name, content) for name, content in files.items()),
+        script=_read("page.js"),
+    )
+
+
+def notices() -> str:
+    """The licenses of what a page carries."""
+    return Template(_read("NOTICES.txt")).substitute(version=VERSION)
+
+
+def _read(name: str) -> str:
+    return (HERE / name).read_text("utf-8")
+
+
+def _inline(name: str, content: bytes) -> str:
+    packed = base64.b64encode(gzip.compress(content, mtime=0)).decode()
+    return f'<script type="text/plain" data-file="{name}">{packed}</script>'
+
+
+def _iframe(page: Path, title: str, modules: tuple[str, ...], runtime: str | None) -> str:
+    height = max(HEIGHTS.get(module, USUAL_HEIGHT) for module in modules)
+    # A sandboxed frame counts as another site, and could not read a runtime that lies beside it.
+    beside = runtime is not None and not urlsplit(runtime).netloc
+    sandbox = "" if beside else ' sandbox="allow-scripts"'
+    return (
+        f'<iframe src="{quote(page.name)}" title="{escape(title)}" width="100%" height="{height}" '
+        f'style="border:0" loading="lazy"{sandbox}></iframe>'
+    )

@@ -1,0 +1,187 @@
+"""What a room of beginners does. The screen must always end equal to the engine."""
+
+import random
+import re
+
+from playwright.sync_api import expect
+
+from player import button, labels, line, play_swap, token
+
+IMPORTS = "import time, cookiewidgets as cw\nfrom cookiewidgets import box, swap\n"
+SLOW_RIVAL = "['You', lambda view: box.Flip(0)]"
+ENDLESS_RACE = IMPORTS + f"table = cw.CookieBox({SLOW_RIVAL}, seed=4, pace=0.2, patience=9999)\n"
+COUNT_MESSAGES = "heard = []\ntable.on_msg(lambda _, action, __: heard.append(action))\n"
+
+
+def expect_swap_equal(nb, table):
+    names = nb.run("for card in table.game.sheet: print(card)").splitlines()
+    for slot, name in enumerate(names):
+        card = table.locator(".cw-tray .cw-card").nth(slot)
+        expect(card).to_have_accessible_name(f"{name}, on the Cookie Sheet")
+
+
+def expect_box_equal(nb, table):
+    for cell, face in enumerate(nb.run("for t in table.game.grids[0]: print(t.up)").split()):
+        expect(token(table, cell)).to_have_accessible_name(re.compile(f"token, {face}"))
+
+
+def moves_made(nb):
+    return int(nb.run("print(len(table.game.moves))"))
+
+
+def expect_silence(nb):
+    nb.page.wait_for_timeout(600)
+    nb.run("heard.clear()")
+    nb.page.wait_for_timeout(900)
+    assert nb.run("print(heard)") == "[]\n"
+
+
+def hammer(page, table, rng, times):
+    keys = ["Enter", "Space", "f", "Escape", "ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown"]
+    spots = """(all) => all.map((each) => each.getBoundingClientRect())
+        .map(({x, y, width, height}) => [x + width / 2, y + height / 2])"""
+    table.scroll_into_view_if_needed()
+    for _ in range(times):
+        pieces = table.locator(".cw-under button, .cw-prompt button").evaluate_all(spots)
+        page.mouse.click(*rng.choice(pieces))
+        if rng.random() < 0.4 and page.evaluate("!!document.activeElement.closest('.cw')"):
+            page.keyboard.press(rng.choice(keys))
+        if table.locator(".cw-rules").count():
+            button(table, "Got it").click()
+
+
+def test_hundreds_of_random_clicks_and_keys(notebook):
+    for source, expect_equal in [
+        (
+            IMPORTS + "table = cw.CookieSwap(hot_hands=True, pace=0.3, odds=True)\n",
+            expect_swap_equal,
+        ),
+        (IMPORTS + "table = cw.CookieBox(pace=0.3)\n", expect_box_equal),
+    ]:
+        nb = notebook(source + COUNT_MESSAGES + "table", viewport=(1366, 1100))
+        table = nb.output(0)
+        hammer(nb.page, table, random.Random(1), 250)
+        nb.run("with table._changing() as screen: screen.sitting.set_running(False)")
+        nb.page.wait_for_timeout(500)
+        assert int(nb.run("print(len(heard))")) > 50
+        expect_equal(nb, table)
+        expect(table.get_by_role("alert")).to_have_count(0)
+        expect(table.locator(".cw-ghost, [data-carried]")).to_have_count(0)
+
+
+def test_one_table_shown_twice_keeps_one_clock(notebook):
+    nb = notebook(
+        IMPORTS + "table = cw.CookieSwap(seed=4, pace=0.1)\ndisplay(table)", "table",
+        viewport=(1366, 1700),
+    )  # fmt: skip
+    play_swap(nb.output(0), turns=2)
+    play_swap(nb.output(1), turns=2)
+    expect(line(nb.output(0))).to_contain_text("Pick up")
+    assert moves_made(nb) == 16
+    expect_swap_equal(nb, nb.output(0))
+    ids = nb.page.locator(".cw [id]").evaluate_all("(all) => all.map((each) => each.id)")
+    assert len(ids) == len(set(ids)) > 0
+
+
+def test_twenty_tables_sit_idle_and_each_can_be_played(notebook):
+    nb = notebook(
+        IMPORTS + "heard = []",
+        *["table = cw.CookieBox()\ntable.on_msg(lambda *m: heard.append(m))\ntable"] * 10,
+        *["table = cw.CookieSwap(pace=None)\ntable.on_msg(lambda *m: heard.append(m))\ntable"] * 10,
+    )
+    expect(nb.page.locator(".cw-frame")).to_have_count(20)
+    expect_silence(nb)
+    play_swap(nb.output(20), turns=1)
+    expect_swap_equal(nb, nb.output(20))
+
+
+def test_a_reload_keeps_the_game_and_a_restart_says_what_to_do(notebook):
+    nb = notebook(IMPORTS + "table = cw.CookieSwap(seed=4, pace=None)\ntable")
+    play_swap(nb.output(0), turns=2)
+    nb.reload()
+    expect_swap_equal(nb, nb.output(0))
+    play_swap(nb.output(0), turns=1)
+    assert moves_made(nb) == 12
+    nb.restart_kernel()
+    button(nb.output(0), "Your stack 1, face down").click()
+    expect(nb.output(0).get_by_role("alert")).to_contain_text("Run this cell again")
+    nb.rerun(0)
+    play_swap(nb.output(0), turns=1)
+    assert moves_made(nb) == 4
+
+
+def test_a_cell_run_200_times_leaves_no_timer_and_no_view(notebook):
+    counting = "table.on_msg(lambda _, action, __: heard.append(action))\n"
+    running = ENDLESS_RACE + counting + "table.play(box.Flip(0))\ntable"
+    nb = notebook("heard = []", running, reduced_motion="reduce")
+    for _ in range(200):
+        nb.rerun(1)
+    expect(nb.page.locator(".cw")).to_have_count(1)
+    nb.command("notebook:clear-all-cell-outputs")
+    expect(nb.page.locator(".cw")).to_have_count(0)
+    expect_silence(nb)
+
+
+def test_a_race_waits_while_it_is_out_of_sight(notebook):
+    nb = notebook(ENDLESS_RACE + COUNT_MESSAGES + "table", "print('\\n' * 60)", "'end'")
+    button(nb.output(0), "Start").click()
+    nb.output(2).scroll_into_view_if_needed()
+    expect_silence(nb)
+    rival = nb.output(0).get_by_role("img", name="bot's grid")
+    before = rival.get_attribute("aria-label")
+    rival.scroll_into_view_if_needed()
+    expect(rival).not_to_have_attribute("aria-label", before)
+
+
+def test_a_busy_kernel_neither_loses_clicks_nor_lets_the_bots_catch_up_in_a_burst(notebook):
+    nb = notebook(ENDLESS_RACE + "table", "1")
+    table = nb.output(0)
+    button(table, "Start").click()
+    expect(line(table)).to_contain_text("Match")
+    nb.run("began, before = time.monotonic(), len(table.game.moves)")
+    nb.page.evaluate(
+        """(code) => { jupyterapp.shell.currentWidget.sessionContext.session.kernel
+            .requestExecute({ code }) }""",
+        "while time.monotonic() < began + 3: cw.simulate(swap.Game, [swap.bots.random_bot] * 2)",
+    )
+    for cell in range(3):
+        token(table, cell).dblclick()
+    nb.run("pass")
+    button(table, "Pause").click()
+    expect(line(table)).to_contain_text("Paused")
+    assert (
+        nb.run("print([m for s, m in table.game.moves if s == 0])")
+        == "[Flip(0), Flip(1), Flip(2)]\n"
+    )
+    nb.run("assert len(table.game.moves) - before - 4 <= (time.monotonic() - began) / 0.16")
+    expect_box_equal(nb, table)
+
+
+def test_on_a_slow_connection_quick_clicks_all_arrive_in_order(notebook):
+    nb = notebook(IMPORTS + "table = cw.CookieBox(['You'], seed=4)\ntable")
+    nb.page.evaluate("""() => {
+      const send = WebSocket.prototype.send;
+      WebSocket.prototype.send = function (data) { setTimeout(() => send.call(this, data), 700); };
+    }""")
+    table = nb.output(0)
+    for cell in (0, 1, 2, 2, 3, 8):
+        token(table, cell).click()
+    button(table, "Ring the bell").dblclick()
+    expect(line(table)).to_contain_text("next order")
+    moves = nb.run("print([move for _, move in table.game.moves])")
+    assert moves == "[Switch(0, 1), Flip(2), Switch(3, 8), Ring()]\n"
+    expect_box_equal(nb, table)
+
+
+def test_an_illegal_click_and_a_bot_s_error_are_explained(notebook):
+    nb = notebook(
+        IMPORTS + "def mine(view):\n    return view.hand[0]\ncw.CookieSwap(['You', mine], pace=0.1)"
+    )
+    table = nb.output(0)
+    expect(line(table)).to_contain_text("Pick up")
+    before = labels(table.locator(".cw-under button"))
+    table.locator(".cw-tray button").first.click()
+    expect(table.locator(".cw-refusal")).to_have_text("Pick up one of your stacks before you swap.")
+    assert labels(table.locator(".cw-under button")) == before
+    play_swap(table, turns=1)
+    expect(table.get_by_role("alert")).to_contain_text("Line 4, in mine: return view.hand[0]")

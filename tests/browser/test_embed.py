@@ -1,0 +1,134 @@
+"""Games in pages: real Pyodide, with the network blocked."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from html import escape
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import cookiewidgets as cw
+from chromium import open_page
+from cookiewidgets import swap
+from cookiewidgets.embed import runtime, write_page
+from player import QUICK_SEED, button, line, play_box, play_swap
+from web import serving_folder
+
+START = "import cookiewidgets as cw\nfrom cookiewidgets import box, swap\n"
+SWAP = START + f"cw.CookieSwap(['You', swap.bots.random_bot], seed={QUICK_SEED}, pace=0.05)"
+BOX = START + "cw.CookieBox(seed=4, pace=60)"
+NASTY = "</script><script>window.hit=1</script><!--<img src=x>"
+
+
+@pytest.fixture(scope="module")
+def pyodide():
+    """The real runtime. Tests get it through npm, and never from the CDN."""
+    if not (shutil.which("npm") or runtime.cache_folder().exists() or os.environ.get("CI")):
+        pytest.skip("These tests get Pyodide with npm. Install it, or run: cookiewidgets runtime x")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(runtime, "_sources", lambda: {"npm": runtime._from_npm})
+        return runtime.runtime_files()
+
+
+@pytest.fixture
+def page(browser):
+    with open_page(browser, viewport=(1000, 800), reduced_motion="reduce") as page:
+        yield page
+
+
+def started(frame):
+    frame.locator(".cw-frame, [data-failed]").wait_for(timeout=120_000)
+    expect(frame.locator("#waiting")).to_have_count(0)
+    return frame.locator("#table")
+
+
+def test_two_games_are_won_in_sandboxed_frames_from_a_file(page, pyodide, tmp_path):
+    frames = [write_page(SWAP, tmp_path / "swap.html"), write_page(BOX, tmp_path / "box.html")]
+    assert all('sandbox="allow-scripts"' in frame for frame in frames)
+    assert (tmp_path / "swap.html").stat().st_size < 10_000_000
+    hostile = "<style>button, svg { display: none }</style><h1>A course</h1>"
+    (tmp_path / "index.html").write_text(hostile + "".join(frames))
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.context.set_offline(True)
+    page.goto((tmp_path / "index.html").as_uri())
+    cards, tokens = (started(page.frame_locator("iframe").nth(i)) for i in (0, 1))
+    assert play_swap(cards).startswith("You win")
+    button(tokens, "Start").click()
+    assert play_box(tokens) == "You win with four cards!"
+    assert not [url for url in requests if url.startswith("http")]
+    expect(page.locator("h1")).to_have_css("color", "rgb(0, 0, 0)")
+
+
+def test_a_picture_shows_even_where_scripts_are_forbidden(page, tmp_path):
+    write_page("box", tmp_path / "box.html", runtime="pyodide/")
+    (tmp_path / "index.html").write_text('<iframe sandbox src="box.html" height=600></iframe>')
+    page.goto((tmp_path / "index.html").as_uri())
+    frame = page.frame_locator("iframe")
+    expect(frame.get_by_alt_text("A table of Cookie Box")).to_be_visible()
+    expect(frame.locator(".sign")).to_contain_text("allow scripts")
+
+
+def test_small_pages_share_a_runtime_and_keep_text_as_text(page, pyodide, tmp_path):
+    runtime.save(pyodide, tmp_path / "pyodide")
+    game = cw.simulate(swap.Game, [swap.bots.greedy_bot] * 2, seed=1).game_at(-1)
+    write_page(cw.Record(game, names=[NASTY, "Bo"]), tmp_path / "replay.html", runtime="pyodide")
+    experiment = START + f"cw.Experiment(swap.deal_stack, swap.shape, title={NASTY!r})"
+    frame = write_page(experiment, tmp_path / "deals.html", runtime="pyodide")
+    assert escape(NASTY) in frame
+    with serving_folder(tmp_path) as address:
+        page.goto(f"{address}/replay.html")
+        button(started(page), "Step forward").click()
+        expect(page.locator(".cw-news")).to_contain_text(f"{NASTY} picked up")
+        page.goto(f"{address}/deals.html?theme=dark")
+        button(started(page), "10,000").click()
+        expect(line(page)).to_have_text("10,000 draws", timeout=60_000)
+    expect(page.locator(".cw")).to_have_attribute("data-dark", "")
+    assert (page.title(), page.evaluate("window.hit")) == (NASTY, None)
+
+
+@pytest.mark.parametrize(
+    ("folder", "policy", "why"),
+    [
+        ("nowhere", "", r"nowhere/\S+ could not be loaded \(404\)"),
+        ("pyodide", "default-src 'self' 'unsafe-inline'", "content security policy"),
+        ("pyodide", "default-src 'self' 'unsafe-inline' data: blob:", "WebAssembly"),
+    ],
+)
+def test_a_page_says_why_python_cannot_start(page, pyodide, tmp_path, folder, policy, why):
+    runtime.save(pyodide, tmp_path / "pyodide")
+    write_page("swap", tmp_path / "swap.html", runtime=folder)
+    with serving_folder(tmp_path, {"Content-Security-Policy": policy}) as address:
+        page.goto(f"{address}/swap.html")
+        expect(page.get_by_role("status")).to_contain_text(re.compile(f"could not start.*{why}"))
+    expect(page.get_by_alt_text("A table of Cookie Swap")).to_be_visible()
+
+
+def test_a_game_plays_in_a_sphinx_site_written_in_myst(page, pyodide, tmp_path):
+    (tmp_path / "games").mkdir()
+    frame = write_page(SWAP, tmp_path / "games" / "swap.html")
+    (tmp_path / "conf.py").write_text('extensions = ["myst_parser"]\nhtml_extra_path = ["games"]')
+    (tmp_path / "index.md").write_text(f"# Week 1\n\n```{{raw}} html\n{frame}\n```\n")
+    subprocess.run([sys.executable, "-m", "sphinx", "-qW", tmp_path, tmp_path / "_out"], check=True)
+    page.goto((tmp_path / "_out" / "index.html").as_uri())
+    table = started(page.frame_locator("iframe"))
+    play_swap(table, turns=1)
+    expect(table.get_by_role("log")).to_contain_text("You gave")
+
+
+def test_nbconvert_shows_a_picture_of_each_widget(page, tmp_path):
+    cells = [SWAP, BOX, "cw.TokenGrid(box.TOKENS)", "cw.Replay(swap.Game(seed=1))"]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    nbformat.write(notebook, tmp_path / "games.ipynb")
+    options = ["--to=html", "--execute", "--ExecutePreprocessor.store_widget_state=False"]
+    subprocess.run(
+        [sys.executable, "-m", "nbconvert", *options, tmp_path / "games.ipynb"], check=True
+    )
+    page.goto((tmp_path / "games.html").as_uri())
+    pictures = page.locator(".jp-OutputArea img")
+    expect(pictures).to_have_count(4)
+    assert all(width > 300 for width in pictures.evaluate_all("a => a.map(i => i.naturalWidth)"))

@@ -1,0 +1,86 @@
+"""Every screen, in both themes and from a phone to a projector."""
+
+import pytest
+from playwright.sync_api import expect
+
+from axe import violations
+from bare_page import show
+from chromium import open_page
+from player import button, play_swap
+from scenes import SCENES
+
+PHONE_IN_JUPYTER, PROJECTOR = 280, 1920  # What is left of 360 pixels beside the lab's own bars.
+TOO_SMALL = """(all) => all.filter((each) => {
+  const { width, height } = each.getBoundingClientRect();
+  return width < 43.5 || height < 43.5;
+}).map((each) => each.ariaLabel ?? each.textContent)"""
+CUT_OFF = """(all) => all.filter((each) => {
+  const { left, right } = each.getBoundingClientRect();
+  return !each.closest(".cw-scroll, .cw-bars") && (left < -1 || right > innerWidth + 1);
+}).map((each) => each.outerHTML.slice(0, 100))"""
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    with open_page(browser, reduced_motion="reduce", has_touch=True) as page:
+        yield page
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_it_fits_every_width_with_targets_that_a_finger_can_hit(page, scene):
+    shown = show(page, SCENES[scene]())
+    for width in (PHONE_IN_JUPYTER, 360, 620, 700, 900, PROJECTOR):
+        page.set_viewport_size({"width": width, "height": 768})
+        assert shown.locator("button, .cw-face, .cw-token, p").evaluate_all(CUT_OFF) == [], width
+        assert shown.locator("button, [role=slider]").evaluate_all(TOO_SMALL) == [], width
+
+
+@pytest.mark.parametrize("scene", SCENES)
+def test_axe_finds_nothing_in_either_theme(page, scene):
+    screen = SCENES[scene]()
+    for theme, width in (("light", 900), ("dark", 360)):
+        page.set_viewport_size({"width": width, "height": 768})
+        shown = show(page, screen, theme=theme)
+        assert violations(page, ".cw") == []
+        if scene.endswith("opening"):
+            button(shown, "Rules").click()
+            assert violations(page, ".cw") == []
+
+
+def test_two_players_fit_a_laptop_and_follow_the_lab_s_theme(notebook):
+    nb = notebook("import cookiewidgets as cw\ncw.CookieSwap(seed=1, pace=None)", "cw.CookieBox()")
+    room = nb.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    frames = [nb.output(i).locator(".cw-frame") for i in (0, 1)]
+    heights = [frame.bounding_box()["height"] for frame in frames]
+    assert max(heights) < room - 40
+    play_swap(nb.output(0), turns=1)
+    nb.output(0).locator(".cw-frame").evaluate("(frame) => frame.scrollIntoView({block: 'end'})")
+    before = frames[0].bounding_box()
+    spot = button(nb.output(0), "Your stack 1, face down").bounding_box()
+    nb.page.mouse.click(spot["x"] + 20, spot["y"] + 20)
+    expect(nb.output(0).locator(".cw-hand")).to_be_visible()
+    assert frames[0].bounding_box() == pytest.approx(before, abs=2)
+    nb.set_theme("dark")
+    expect(frames[0]).to_have_css("background-color", "rgb(43, 33, 41)")
+    assert violations(nb.page, ".cw") == []
+
+
+@pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
+def test_cards_travel_unless_less_motion_is_asked_for(notebook, motion, moves):
+    nb = notebook("import cookiewidgets as cw\ncw.CookieSwap(pace=None)", reduced_motion=motion)
+    nb.page.evaluate("""() => {
+      const animate = Element.prototype.animate;
+      Element.prototype.animate = function (...how) {
+        window.moved = true;
+        return animate.apply(this, how);
+      };
+      window.AudioContext = class extends AudioContext {
+        constructor() { super(); window.rang = true; }
+      };
+    }""")
+    table = nb.output(0)
+    play_swap(table, turns=1)
+    assert nb.page.evaluate("[!!window.moved, !!window.rang]") == [moves, False]
+    button(table, "Sound").click()
+    play_swap(table, turns=1)
+    assert nb.page.evaluate("window.rang")

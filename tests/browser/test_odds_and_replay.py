@@ -1,0 +1,93 @@
+import re
+
+from playwright.sync_api import expect
+
+from player import button, line, play_swap
+
+IMPORTS = "import time, cookiewidgets as cw\nfrom cookiewidgets import box, swap\n"
+
+
+def test_an_experiment_from_prediction_to_examples(notebook):
+    nb = notebook(
+        IMPORTS
+        + "deals = cw.Experiment(swap.deal_stack, swap.shape, swap.odds.stack_shapes(2))\ndeals"
+    )
+    shown = nb.output(0)
+    pair = shown.get_by_role("slider", name="Your prediction for (2, 1, 1)")
+    pair.click()
+    expect(pair).to_have_attribute("aria-valuenow", "50")
+    pair.press("PageDown")
+    expect(pair).to_have_attribute("aria-valuenow", "40")
+    button(shown, "1").click()
+    expect(shown.locator(".cw-shelf .cw-card")).to_have_count(4)
+    button(shown, "100").click()
+    button(shown, "10,000").click()
+    expect(line(shown)).to_have_text("10,101 draws")
+    button(shown, "Exact answer").click()
+    expect(button(shown, re.compile(r"^\(2, 1, 1\).*predicted 40%, exact 49.2%"))).to_be_visible()
+    button(shown, re.compile(r"^\(3, 1\)")).click()
+    expect(shown.locator(".cw-specimen")).to_have_count(4)
+    assert nb.run("print(deals.counts.total(), deals.prediction)") == "10101 {(2, 1, 1): 0.4}\n"
+
+
+def test_a_slow_experiment_stops_and_a_broken_one_shows_its_line(notebook):
+    nb = notebook(
+        IMPORTS + "slow = cw.Experiment(lambda: time.sleep(0.01) or '<b>done</b>')\nslow",
+        "def measure(cards):\n    return cards[4]\ncw.Experiment(swap.deal_stack, measure)",
+    )
+    slow, broken = nb.output(0), nb.output(1)
+    button(slow, "10,000").click()
+    expect(slow.get_by_role("progressbar")).to_be_attached()
+    button(slow, "Stop").click()
+    expect(slow.get_by_role("progressbar")).to_have_count(0)
+    expect(slow.locator(".cw-caption b")).to_have_text("<b>done</b>")
+    assert 0 < int(nb.run("print(slow.counts.total())")) < 10_000
+    button(broken, "1").click()
+    expect(broken.get_by_role("alert")).to_contain_text("Line 2, in measure: return cards[4]")
+
+
+def test_the_odds_panel_follows_the_game(notebook):
+    nb = notebook(IMPORTS + "cw.CookieSwap(seed=4, pace=None, odds=True, reveal=True)")
+    table = nb.output(0)
+    panel = table.get_by_role("group", name="Live odds")
+    expect(panel).to_contain_text("Pick up a stack")
+    play_swap(table, turns=1)
+    expect(panel.locator(".cw-goal")).to_have_attribute("data-trials", "600")
+    for row in panel.locator("tbody tr").all():
+        chances = [int(cell) for cell in re.findall(r"(\d+)%", row.text_content())]
+        assert abs(sum(chances) - 100) <= 3
+        expect(row.locator("[data-truth]")).to_have_count(1)
+    before = panel.text_content()
+    play_swap(table, turns=2)
+    expect(panel).not_to_have_text(before)
+
+
+def test_a_replay_is_stepped_scrubbed_coached_and_taken_over(notebook):
+    nb = notebook(
+        IMPORTS + "def mine(view):\n    print('holding', view.holding)\n"
+        "    return view.legal_moves[0]\n"
+        "record = cw.simulate(swap.Game, [mine, swap.bots.greedy_bot], seed=1, max_rounds=10)",
+        "replay = cw.Replay(record, coach=swap.bots.greedy_bot)\nreplay",
+    )
+    shown = nb.output(1)
+    slider = shown.get_by_role("slider", name="Moves played")
+    button(shown, "Step forward").click()
+    expect(shown.locator(".cw-printout")).to_contain_text("holding 0")
+    slider.click()
+    expect(slider).to_have_attribute("aria-valuenow", "20")
+    slider.press("Home")
+    button(shown, "What mine knew").click()
+    expect(shown.get_by_role("img", name=re.compile("face down$"))).to_have_count(6)
+    button(shown, "Play").click()
+    expect(slider).to_have_attribute("aria-valuenow", re.compile("[2-9]"))
+    button(shown, re.compile("Next difference")).click()
+    expect(shown.locator(".cw-coach")).to_contain_text("Coach greedy_bot would give")
+    nb.run("replay.position = 4")
+    expect(slider).to_have_attribute("aria-valuenow", "4")
+    button(shown, "Take over").click()
+    play_swap(shown, turns=1)
+    assert (
+        nb.run("print(replay.game.moves[:4] == record.moves[:4] != replay.game.moves)") == "True\n"
+    )
+    button(shown, "Back to the replay").click()
+    expect(slider).to_have_attribute("aria-valuenow", "4")

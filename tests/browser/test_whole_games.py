@@ -1,0 +1,126 @@
+"""Whole games in JupyterLab, by each way of playing."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from player import (
+    QUICK_SEED,
+    button,
+    by_dragging,
+    by_keyboard,
+    hear_cards,
+    line,
+    play_box,
+    play_swap,
+    read_grid,
+    read_order,
+    token,
+)
+
+IMPORTS = "import cookiewidgets as cw\nfrom cookiewidgets import box, swap\n"
+SWAP = IMPORTS + (
+    f"table = cw.CookieSwap(['You', swap.bots.random_bot], seed={QUICK_SEED}, pace=0.05)\ntable"
+)
+BOX = IMPORTS + "table = cw.CookieBox(seed=4, pace=20)\ntable"
+WAYS = {"tapping": {}, "dragging": {"drag": by_dragging}, "keyboard": {"press": by_keyboard}}
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_cookie_swap_is_won(notebook, way):
+    nb = notebook(SWAP, reduced_motion="no-preference" if way == "tapping" else "reduce")
+    table = nb.output(0)
+    button(table, "Rules").focus()
+    listening = {"learn": hear_cards} if way == "keyboard" else {}
+    assert play_swap(table, **WAYS[way], **listening) == "You win! Every stack is a set."
+    assert nb.run("print(table.game.winner)") == "0\n"
+    expect(table.get_by_role("log")).to_contain_text(re.compile("Ding!.*You win!"))
+    expect(table.get_by_role("img", name=re.compile("^Your stack .* finished"))).to_have_count(3)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_cookie_box_is_won(notebook, way):
+    nb = notebook(BOX, reduced_motion="no-preference" if way == "tapping" else "reduce")
+    table = nb.output(0)
+    button(table, "Start").focus()
+    nb.page.keyboard.press("Enter")
+    assert play_box(table, **WAYS[way]) == "You win with four cards!"
+    assert nb.run("print(table.game.won)") == "(4, 0)\n"
+    expect(table.get_by_role("log")).to_contain_text(re.compile("every token matches.*You win"))
+
+
+def test_cookie_box_is_followed_from_the_live_region(notebook):
+    nb = notebook(BOX)
+    table = nb.output(0)
+    button(table, "Start").click()
+    said = table.get_by_role("log").locator("p")
+    expect(said.last).to_contain_text("Match the order")
+    wrong = re.findall(r"needs (\w+)", said.last.text_content())
+    shown = [
+        name.split(", ")[1]
+        for name in (token(table, i).get_attribute("aria-label") for i in range(9))
+    ]
+    assert wrong == [need for up, need in zip(shown, read_order(table), strict=True) if up != need]
+    token(table, 4).press("f")
+    expect(said.nth(1)).to_contain_text("You flipped the center token to")
+
+
+def test_arrow_keys_stay_on_the_table_and_escape_puts_a_token_back(notebook):
+    nb = notebook(BOX, "1")
+    table, keys = nb.output(0), nb.page.keyboard
+    button(table, "Start").press("Enter")
+    expect(token(table, 0)).to_be_focused()
+    for key in ("ArrowRight", "ArrowDown", "a", "d", "d", "Space"):
+        keys.press(key)
+    expect(token(table, 4)).to_have_attribute("aria-pressed", "true")
+    keys.press("Escape")
+    expect(token(table, 4)).to_have_attribute("aria-pressed", "false")
+    expect(nb.page.locator(".jp-Cell")).to_have_count(2)
+
+
+def test_a_phone_plays_both_games_by_touch(notebook):
+    nb = notebook(SWAP, BOX, viewport=(360, 740), has_touch=True, reduced_motion="reduce")
+    assert play_swap(nb.output(0), press=lambda control: control.tap()).startswith("You win")
+    button(nb.output(1), "Start").tap()
+    assert play_box(nb.output(1), press=lambda control: control.tap()).startswith("You win")
+
+
+def test_two_people_pass_the_screen_or_race_side_by_side(notebook):
+    nb = notebook(
+        IMPORTS + "cw.CookieSwap(['Ada', '<b>Bo</b>'], seed=4)",
+        "table = cw.CookieBox(['Ada', 'Bo'], seed=4)\ntable",
+    )
+    cards, tokens = nb.output(0), nb.output(1)
+    play_swap(cards, turns=1)
+    expect(line(cards)).to_have_text("Pass to <b>Bo</b>.")
+    button(cards, "<b>Bo</b> is ready").click()
+    expect(line(cards)).to_have_text("<b>Bo</b>, pick up one of your stacks.")
+    button(tokens, "Start").click()
+    expect(line(tokens)).to_contain_text("Match")
+    for name in ("Ada's top left", "Bo's center", "Ada's top right", "Bo's center"):
+        button(tokens, re.compile(name)).click()
+    button(tokens, "Ring Bo's bell").click()
+    expect(line(tokens)).to_have_text("Bo, turn the next order.")
+    assert nb.run("print(table.game.moves)") == "((0, Switch(0, 2)), (1, Flip(4)), (1, Ring()))\n"
+
+
+def test_the_small_widgets_work_inside_a_box(notebook):
+    nb = notebook(
+        IMPORTS + "import ipywidgets\ngame = swap.Game(seed=1)\n"
+        "sheet, stack = cw.CookieSheet(game.sheet), cw.CookieStack(game.stacks[0][0])\n"
+        "grid = cw.TokenGrid(box.TOKENS, memory_aid=True)\n"
+        "ipywidgets.VBox([ipywidgets.HBox([sheet, stack]), grid])"
+    )
+    shown = nb.output(0)
+    button(shown, "Stack, face down").click()
+    for where in (", in hand", ", on the Cookie Sheet"):
+        card = button(shown, re.compile(where)).nth(1)
+        card.click()
+        expect(card).to_have_attribute("aria-pressed", "true")
+    token(shown, 0).dblclick()
+    expect(shown.locator(".cw-note")).to_have_text("1 move so far.")
+    nb.run("assert (sheet.selected, stack.selected) == (game.sheet[1], game.stacks[0][0][1])")
+    assert nb.run("print(list(grid.grid))") == f"{read_grid(shown)}\n"
+    nb.run("stack.face_up = False")
+    expect(button(shown, "Stack, face down")).to_be_visible()

@@ -1,0 +1,109 @@
+"""Screens in the states that are worth looking at."""
+
+import random
+
+import cookiewidgets as cw
+from clicks import click, settle
+from cookiewidgets import box, swap
+from cookiewidgets.tables.box_table import BoxTable
+from cookiewidgets.tables.experiment import ExperimentScreen
+from cookiewidgets.tables.replay import ReplayScreen
+from cookiewidgets.tables.swap_table import SwapTable
+
+SWAPPER, BOXER = swap.bots.greedy_bot, box.bots.greedy_bot
+
+
+def swap_table(players=2, turns=0, *, holding=False, seed=1, **options):
+    table = SwapTable(["You", *[SWAPPER] * (players - 1)], seed=seed, **options)
+    random.seed(seed)
+    while not table.game.over and len(table.game.moves) < 2 * players * turns + holding:
+        table.play(swap.bots.memory_bot(table.game.view(0)))
+    if options.get("odds"):
+        settle(table)
+    return table
+
+
+def box_table(players, rounds=0, *, extra=(), **options):
+    table = BoxTable(players, seed=4, pace=None, **options)
+    for _ in range(rounds):
+        order = table.game.order
+        while table.game.order == order and not table.game.over:
+            table.play([*box.solve(table.game.grids[0], order), box.Ring()][0], seat=0)
+    for move in extra:
+        table.play(move, seat=0)
+    return table
+
+
+def curtain():
+    table = SwapTable(["Ada", "Bo", SWAPPER], seed=1)
+    for _ in range(2):
+        table.play(table.game.view(0).legal_moves[0])
+    return table
+
+
+def fault():
+    table = SwapTable(
+        [lambda view: print("Hello") or view.hand[0], "A very long name " * 3], seed=1
+    )
+    settle(table)
+    return table
+
+
+def deals(draws):
+    exact = swap.odds.stack_shapes(2)
+    title = "How lucky is your deal?"
+    screen = ExperimentScreen(swap.deal_stack, swap.shape, exact, title=title, seed=1)
+    for bar, percent in {"(1, 1, 1, 1)": 60, "(2, 1, 1)": 25, "(2, 2)": 10}.items():
+        click(screen, "guess", bar=bar, to=percent)
+    if draws:
+        screen.run(draws)
+        click(screen, "exact", on=True)
+        click(screen, "examples", bar="(3, 1)")
+    return screen
+
+
+def bell_curve():
+    screen = ExperimentScreen(lambda: random.gauss(0, 1), seed=1)
+    screen.run(5000)
+    return screen
+
+
+def replay(game, players):
+    record = cw.simulate(game.Game, [game.bots.greedy_bot] * players, seed=1)
+    screen = ReplayScreen(record, game.bots.champion_bot if game is swap else None)
+    settle(screen)
+    click(screen, "seek", to=17)
+    return screen
+
+
+def picked_up_stack():
+    return cw.CookieStack(swap.deck()[2:6], face_up=True)._screen
+
+
+SCENES = {
+    "swap-opening": swap_table,
+    "swap-middle": lambda: swap_table(2, 8, holding=True),
+    "swap-memory": lambda: swap_table(2, 8, memory_aid=True),
+    "swap-end": lambda: swap_table(2, 200),
+    "swap-five": lambda: swap_table(5, 6, holding=True, reveal=True),
+    "swap-crazy": lambda: swap_table(3, 6, holding=True, stacks=5, memory_aid=True),
+    "swap-curtain": curtain,
+    "swap-fault": fault,
+    "swap-odds": lambda: swap_table(2, 3, holding=True, odds=True, memory_aid=True),
+    "swap-odds-five": lambda: swap_table(5, 0, holding=True, odds=True, reveal=True),
+    "box-opening": lambda: BoxTable(seed=4),
+    "box-middle": lambda: box_table(["You", BOXER], 2, extra=[box.Flip(0)], memory_aid=True),
+    "box-mistake": lambda: box_table(["You", BOXER], 1, extra=[box.Flip(0), box.Ring()]),
+    "box-end": lambda: box_table(["You", BOXER], 5),
+    "box-practice": lambda: box_table(["You"]),
+    "box-four": lambda: box_table(["You", BOXER, BOXER, BOXER], 1),
+    "box-people": lambda: box_table(["Ada", "Bo", "Cy", BOXER], 1),
+    "experiment-predicting": lambda: deals(0),
+    "experiment": lambda: deals(10_000),
+    "experiment-binned": bell_curve,
+    "replay-swap": lambda: replay(swap, 2),
+    "replay-box": lambda: replay(box, 3),
+    "sheet": lambda: cw.CookieSheet(swap.deck()[2:6])._screen,
+    "stack": picked_up_stack,
+    "grid": lambda: cw.TokenGrid(box.TOKENS, box.ORDERS[0], memory_aid=True)._screen,
+}
