@@ -1,19 +1,26 @@
 # Each target makes or updates .venv by itself. To choose a Python: make lab PYTHON=python3.12
 PYTHON ?= python3
-BIN := .venv/bin
+VENV ?= .venv
+BIN := $(VENV)/bin
 
-.PHONY: lab test lint lint-python lint-js
+.PHONY: lab test hosts pictures lint lint-python lint-js
 
 # Copy the course to ./cookie-course and open it in JupyterLab.
-lab: .venv/has-lab
+lab: $(VENV)/has-lab
 	$(BIN)/cookiewidgets lab $(ARGS)
 
-test: .venv/has-test
+test: $(VENV)/has-test
 	$(BIN)/pytest $(ARGS)
+
+# Adds Notebook 7, Voila, marimo and Selenium, so that `make test` plays in those too.
+hosts: $(VENV)/has-hosts
+
+pictures: $(VENV)/has-test
+	$(BIN)/python docs/screenshots.py
 
 lint: lint-python lint-js
 
-lint-python: .venv/has-dev
+lint-python: $(VENV)/has-dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
@@ -23,7 +30,8 @@ lint-js: node_modules/.installed
 	npm run --silent lint
 
 # One marker for each extra in pyproject.toml, so that a learner installs no test tools.
-.venv/has-lab .venv/has-test .venv/has-dev: .venv/has-%: pyproject.toml | $(BIN)/pip
+EXTRAS := lab test hosts dev
+$(EXTRAS:%=$(VENV)/has-%): $(VENV)/has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[$*]"
 	@touch $@
 
@@ -32,7 +40,7 @@ $(BIN)/pip:
 		echo "cookiewidgets needs Python 3.10 or later, and $(PYTHON) is older or missing."; \
 		echo "Install a newer one and name it: make $(MAKECMDGOALS) PYTHON=python3.12"; \
 		exit 1; } >&2
-	$(PYTHON) -m venv --clear .venv
+	$(PYTHON) -m venv --clear $(VENV)
 
 node_modules/.installed: package.json
 	@command -v npm >/dev/null || { \

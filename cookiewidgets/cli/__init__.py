@@ -19,6 +19,8 @@ COMMANDS = [
     "print",
 ]
 
+MODULES = {"print": "sheets"}  # A module called print would hide the function here.
+
 REFUSED = 2
 INTERRUPTED = 130
 
@@ -58,7 +60,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.set_defaults(passed_on=None)
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
     for name in COMMANDS:
-        command = import_module(f"{__name__}.{name}")
+        command = import_module(f"{__name__}.{MODULES.get(name, name)}")
         subparser = subparsers.add_parser(name, help=command.__doc__, description=command.__doc__)
         subparser.set_defaults(run=command.run)
         command.add_arguments(subparser)

@@ -72,16 +72,23 @@ function modelFor(worker) {
   });
 }
 
-async function start() {
-  if (typeof WebAssembly === "undefined") throw new Error("This browser has no WebAssembly.");
-  const worker = await startWorker();
-  const ready = modelFor(worker);
+/** @param {Worker} worker */
+async function sendFiles(worker) {
   const names = [...job.runtimeFiles, "package.zip"];
   const contents = await Promise.all(names.map(read));
   const files = Object.fromEntries(names.map((name, i) => [name, contents[i]]));
   worker.postMessage({ ...job, files }, contents);
+}
+
+async function loadWidget() {
   const code = new Blob([await read("widget.js")], { type: "text/javascript" });
-  const [widget, model] = await Promise.all([import(URL.createObjectURL(code)), ready]);
+  return import(URL.createObjectURL(code)).catch(() => Promise.reject(new Error(BLOCKED)));
+}
+
+async function start() {
+  if (typeof WebAssembly === "undefined") throw new Error("This browser has no WebAssembly.");
+  const worker = await startWorker();
+  const [model, widget] = await Promise.all([modelFor(worker), loadWidget(), sendFiles(worker)]);
   widget.default.render({ model, el: byId("table") });
   byId("waiting").remove();
 }

@@ -1,6 +1,7 @@
 // Describe the page with `h`, and `patch` makes it so. Elements that stay are never rebuilt, so
 // focus and motion survive a repaint. Text is only ever set as text.
 
+export const CONTROLS = "button, [role=slider]";
 const SVG_TAGS = new Set(["svg", "use", "path"]);
 
 /** @type {WeakMap<Node, VNode>} */

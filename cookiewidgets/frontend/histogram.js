@@ -50,18 +50,18 @@ function column({ total, predicting, examples }, bar, top, ui) {
     {},
     h("b", {}, bar.label),
     total > 0 && h("span", {}, percent(share)),
-    bar.exact !== null && h("span.cw-exactly", {}, percent(bar.exact)),
+    bar.exact !== null &&
+      h("span.cw-exactly", {}, h("i.cw-unseen", {}, "exact "), percent(bar.exact)),
   );
   if (predicting) return h("div.cw-column", {}, slider(bar, top, marks, ui), caption);
   const facts = [
-    `${bar.label}: ${bar.count.toLocaleString("en")} of ${total.toLocaleString("en")} draws`,
+    `${bar.count.toLocaleString("en")} of ${total.toLocaleString("en")} draws`,
     bar.guess !== null && `predicted ${percent(bar.guess)}`,
-    bar.exact !== null && `exact ${percent(bar.exact)}`,
   ];
-  const label = facts.filter(Boolean).join(", ");
+  const details = facts.filter(Boolean).join(", ");
   const tap = () => ui.send({ type: "examples", bar: bar.label });
   const chosen = examples?.bar === bar.label;
-  const props = { "aria-label": label, title: label, "aria-pressed": chosen, does: { tap } };
+  const props = { title: details, "aria-pressed": chosen, does: { tap } };
   return h("button.cw-column", props, h("span.cw-plot", {}, marks), caption);
 }
 

@@ -17,7 +17,6 @@ const SKELETON = `<svg class="cw-sprite" aria-hidden="true"><defs></defs></svg>
 export function mount({ model, el }, views) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "cw";
-  root.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab would take our keys.
   root.innerHTML = SKELETON;
   const [sprite, stage, log] = root.children;
   const prefix = `cw${Math.random().toString(36).slice(2, 8)}-`; // SVG ids belong to the page.

@@ -1,6 +1,6 @@
 // Taps, drags and slides, by mouse, pen or several fingers at once.
 
-import { behaviorOf } from "./dom.js";
+import { behaviorOf, CONTROLS } from "./dom.js";
 
 const DRAG_AFTER = 10; // Pixels. A shakier tap than this is a drag.
 
@@ -70,7 +70,7 @@ export function listenToPointers(root) {
 
 /** @param {Event} event @returns {HTMLElement | null} */
 function controlAt(event) {
-  return /** @type {Element} */ (event.target).closest("button:enabled, [role=slider]");
+  return /** @type {Element} */ (event.target).closest(CONTROLS);
 }
 
 /** @param {HTMLElement} element @param {string} offset */

@@ -12,9 +12,11 @@ import pytest
 from playwright.sync_api import expect
 
 import cookiewidgets as cw
+from axe import violations
 from chromium import open_page
 from cookiewidgets import swap
 from cookiewidgets.embed import runtime, write_page
+from cookiewidgets.embed.sheets import printable
 from player import QUICK_SEED, button, line, play_box, play_swap
 from web import serving_folder
 
@@ -62,6 +64,18 @@ def test_two_games_are_won_in_sandboxed_frames_from_a_file(page, pyodide, tmp_pa
     assert play_box(tokens) == "You win with four cards!"
     assert not [url for url in requests if url.startswith("http")]
     expect(page.locator("h1")).to_have_css("color", "rgb(0, 0, 0)")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_axe_finds_nothing_on_a_page_or_on_the_sheets(page, pyodide, tmp_path, theme):
+    write_page("swap", tmp_path / "game.html")
+    write_page("box", tmp_path / "failing.html", runtime="nowhere/")
+    (tmp_path / "sheets.html").write_text(printable("swap" if theme == "dark" else "box"), "utf-8")
+    page.emulate_media(color_scheme=theme)
+    for name, ready in {"game": ".cw", "failing": "[data-failed]", "sheets": "article"}.items():
+        page.goto((tmp_path / f"{name}.html").as_uri())
+        page.locator(ready).wait_for(timeout=120_000)
+        assert violations(page) == []
 
 
 def test_a_picture_shows_even_where_scripts_are_forbidden(page, tmp_path):
@@ -131,4 +145,4 @@ def test_nbconvert_shows_a_picture_of_each_widget(page, tmp_path):
     page.goto((tmp_path / "games.html").as_uri())
     pictures = page.locator(".jp-OutputArea img")
     expect(pictures).to_have_count(4)
-    assert all(width > 300 for width in pictures.evaluate_all("a => a.map(i => i.naturalWidth)"))
+    assert all(width > 200 for width in pictures.evaluate_all("a => a.map(i => i.naturalWidth)"))

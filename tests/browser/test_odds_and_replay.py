@@ -24,7 +24,8 @@ def test_an_experiment_from_prediction_to_examples(notebook):
     button(shown, "10,000").click()
     expect(line(shown)).to_have_text("10,101 draws")
     button(shown, "Exact answer").click()
-    expect(button(shown, re.compile(r"^\(2, 1, 1\).*predicted 40%, exact 49.2%"))).to_be_visible()
+    pairs = button(shown, re.compile(r"^\(2, 1, 1\).*exact 49.2%"))
+    expect(pairs).to_have_accessible_description(re.compile("of 10,101 draws, predicted 40%"))
     button(shown, re.compile(r"^\(3, 1\)")).click()
     expect(shown.locator(".cw-specimen")).to_have_count(4)
     assert nb.run("print(deals.counts.total(), deals.prediction)") == "10101 {(2, 1, 1): 0.4}\n"

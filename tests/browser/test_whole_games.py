@@ -77,6 +77,8 @@ def test_arrow_keys_stay_on_the_table_and_escape_puts_a_token_back(notebook):
     keys.press("Escape")
     expect(token(table, 4)).to_have_attribute("aria-pressed", "false")
     expect(nb.page.locator(".jp-Cell")).to_have_count(2)
+    keys.press("Control+s")
+    nb.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
 def test_a_phone_plays_both_games_by_touch(notebook):

@@ -1,0 +1,58 @@
+"""The product as a stranger gets it: in a fresh environment, far from this checkout."""
+
+import os
+import subprocess
+import venv
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+TRY_EVERYTHING = """
+from pathlib import Path
+import cookiewidgets as cw
+
+home = Path(cw.__file__).parent
+assert "site-packages" in home.parts and (home / "py.typed").exists()
+for table in (cw.CookieSwap(pace=None), cw.CookieBox(pace=None)):
+    table.play(table.game.view(0).legal_moves[0])
+    assert "cw-frame" in table._esm and "cw-frame" in table._css
+assert cw.check_bot(cw.swap.Game, cw.swap.bots.greedy_bot).ok
+"""
+
+pytestmark = [
+    pytest.mark.timeout(900),
+    pytest.mark.skipif(
+        not os.environ.get("CI"), reason="Installing afresh is slow. To try it: CI=true make test"
+    ),
+]
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+def from_a_wheel(python, scratch):
+    run(python, "-m", "pip", "wheel", "--no-deps", "-w", scratch, ROOT, cwd=scratch)
+    return f"{next(scratch.glob('cookiewidgets-*.whl'))}[lab]"
+
+
+def from_a_git_url(python, scratch):
+    return f"cookiewidgets[lab] @ git+{ROOT.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
+def test_the_course_the_tables_and_pages_work(source, tmp_path):
+    venv.create(tmp_path / "env", with_pip=True)
+    programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    python, command = programs / "python", programs / "cookiewidgets"
+    run(python, "-m", "pip", "install", "--no-compile", source(python, tmp_path), cwd=tmp_path)
+
+    run(python, "-c", TRY_EVERYTHING, cwd=tmp_path)
+    run(command, "embed", "swap", "-o", "swap.html", "--runtime", "pyodide/", cwd=tmp_path)
+    run(command, "print", "box", "-o", "box.html", cwd=tmp_path)
+    run(command, "lab", "course", "--copy-only", cwd=tmp_path)
+    lessons = sorted((tmp_path / "course").rglob("*.ipynb"))
+    assert [path.name for path in lessons] == sorted(p.name for p in ROOT.glob("notebooks/*.ipynb"))
+    run(python, "-m", "nbconvert", "--to=html", "--execute", lessons[0], lessons[7], cwd=tmp_path)
