@@ -12,7 +12,7 @@ from .entrants import Entrant, Live, Pickled
 from .guards import Guard
 from .mishaps import Mishap, raised
 from .packing import packed
-from .referee import LOADING, SECONDS_TO_LOAD
+from .referee import LOADING, SECONDS_TO_LOAD, borrowed
 
 MOST_SECONDS = 3600
 UNGUARDED = "There a bot runs more slowly, and one call that hangs or exits cannot be stopped."
@@ -62,15 +62,18 @@ def at_home(name: str, bot: Bot | Entrant, reason: NoWorkers) -> Entrant:
 
 def trouble_loading(crew: Crew, entrant: Entrant) -> Mishap | None:
     """Load the entrant once in a worker, and say what went wrong, if anything did."""
-    answers = crew.run(partial(_try_loading, entrant))
+    answers = crew.run(partial(try_loading, entrant))
     if answers and isinstance(answers[-1], Crash):
         return answers[-1].mishap if answers[-1].spot else trouble_loading(crew, entrant)
     return answers[0] if answers else None
 
 
-def _try_loading(entrant: Entrant, guard: Guard) -> Iterator[Mishap]:
+def try_loading(entrant: Entrant, guard: Guard) -> Iterator[Mishap]:
+    """A job that answers only if the entrant does not load."""
     guard.new_game(0)
     try:
-        guard.call(type(entrant).load, entrant, (0, 0, LOADING), SECONDS_TO_LOAD)
+        with borrowed(None, 1, 0) as (sit, _):
+            sit(0)
+            guard.call(type(entrant).load, entrant, (0, 0, LOADING), SECONDS_TO_LOAD)
     except BaseException as error:
         yield raised(error, SECONDS_TO_LOAD)

@@ -12,7 +12,7 @@ from ..play.faults import bot_name
 from ..play.games import GAMES
 from .admission import UNGUARDED, admit, at_home, checked
 from .contest import terms_for
-from .crew import Crash, Crew, NoWorkers, Quarters
+from .crew import Crash, Crew, NoWorkers, Quarters, Task
 from .entrants import Entrant, Live
 from .guards import Guard
 from .match import Terms
@@ -48,7 +48,7 @@ def examine(
         with Crew(1, quarters or Quarters()) as crew:
             entrant = admit(crew, name, bot)
             if not isinstance(entrant, Live):
-                return _in_a_worker(crew, terms, entrant)
+                return next(crew.finish([examining(terms, entrant)]))[1]
             why = entrant.why
     except NoWorkers as reason:
         entrant, why = at_home(name, bot, reason), str(reason)
@@ -57,10 +57,10 @@ def examine(
     return replace(report, _notes=(*report._notes, note))
 
 
-def _in_a_worker(crew: Crew, terms: Terms, entrant: Entrant) -> Report:
+def examining(terms: Terms, entrant: Entrant) -> Task[Report]:
     """If the bot takes the worker down, go through it all again and stop just short."""
     crashes: dict[tuple[int, int], tuple[int, Mishap]] = {}
-    while isinstance(answer := crew.run(partial(_examine, terms, entrant, crashes))[0], Crash):
+    while isinstance(answer := (yield partial(_examine, terms, entrant, crashes)), Crash):
         if len(crashes) > 2:  # It crashes somewhere else each time.
             return Report(entrant.name, GAMES[terms.game]._title, (Finding(answer.mishap),), True)
         answer.note_in(crashes)

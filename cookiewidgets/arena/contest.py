@@ -78,7 +78,7 @@ def hold(
 ) -> Result:
     """Hold a tournament. In place of a bot there may be an entrant, such as a `Source`."""
     deals = whole_number("deals", deals, 1)
-    size = _usual_workers() if workers is None else workers
+    size = usual_workers() if workers is None else workers
     size = whole_number("workers", size, 1, MOST_WORKERS)
     _check_size(len(bots), len(baselines), terms.players, deals)
     games = fixtures(len(bots), len(baselines), terms.players, deals, terms.seed)
@@ -137,7 +137,7 @@ def _kept(option: object) -> object:
     return option
 
 
-def _usual_workers() -> int:
+def usual_workers() -> int:
     """One for each core, but few: a shared server shows every core to every learner."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(cores or 1, 4)

@@ -8,11 +8,12 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from queue import Empty, SimpleQueue
-from typing import Any
+from typing import Any, TypeVar
 
 from ..play.faults import PACKAGE
 from .guards import Guard, Pulse, Spot
@@ -31,6 +32,9 @@ ENVIRONMENT = {
 }
 
 Job = Callable[[Guard], Iterator[Any]]
+Answer = TypeVar("Answer")
+Task = Generator[Job, Any, Answer]
+"""It yields jobs in turn, and is sent the last answer to each, which may be None or a Crash."""
 
 
 class NoWorkers(RuntimeError):
@@ -39,10 +43,11 @@ class NoWorkers(RuntimeError):
 
 @dataclass(frozen=True)
 class Quarters:
-    """Where workers run, and how many bytes each may use. The folder is ours by default."""
+    """Where workers run, and how many bytes each may use, and write to one file."""
 
     folder: str | None = None
     memory: int = 1 << 30
+    file_size: int | None = None
 
 
 @dataclass(frozen=True)
@@ -82,7 +87,8 @@ class Worker:
             )
         threading.Thread(target=self._listen, args=(inbox,), daemon=True).start()
         path = [os.path.abspath(folder) for folder in sys.path]
-        self.send((path, os.path.abspath(quarters.folder or os.curdir), quarters.memory))
+        folder = os.path.abspath(quarters.folder or os.curdir)
+        self.send((path, folder, quarters.memory, quarters.file_size))
 
     def send(self, message: object) -> None:
         assert self.process.stdin
@@ -199,3 +205,23 @@ class Crew:
         while worker.busy:
             answers += [answer for _, answer in self.news() if answer is not None]
         return answers
+
+    def finish(self, tasks: Iterable[Task[Answer]]) -> Iterator[tuple[int, Answer]]:
+        """Each task's number and result, as it ends. A task begins only when a worker is free."""
+        waiting = enumerate(tasks)
+        running: dict[Worker, tuple[int, Task[Answer], Any]] = {}
+        ready: list[tuple[int, Task[Answer], Any]] = []
+        while True:
+            while ready or (self.has_room and (ready := [(*t, None) for t in islice(waiting, 1)])):
+                number, task, answer = ready.pop()
+                try:
+                    running[self.start(task.send(answer))] = number, task, None
+                except StopIteration as end:
+                    yield number, end.value
+            if not running:
+                return
+            for worker, answer in self.news():
+                if answer is not None:
+                    running[worker] = (*running[worker][:2], answer)
+                if not worker.busy:
+                    ready.append(running.pop(worker))

@@ -24,6 +24,9 @@ class Entrant:
         """The bot. This may run its author's code, so it is called under the referee's eye."""
         raise NotImplementedError
 
+    def take_seat(self) -> None:
+        """Get ready to move, after another seat has."""
+
 
 @dataclass(frozen=True)
 class Live(Entrant):

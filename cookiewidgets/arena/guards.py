@@ -14,7 +14,7 @@ from typing import Any
 
 from ..play.faults import OutOfTime
 from ..play.seat import time_limit
-from .mishaps import Mishap, overran, quoted
+from .mishaps import Mishap, looping, overran
 
 TICK = 0.01
 TICKS_TO_STOP = 10  # A bot that goes on for this long after OutOfTime has swallowed it.
@@ -124,7 +124,7 @@ class WorkerGuard(Guard):
         if self._spent > self._seconds:
             self._ticks_over += 1
             if self._ticks_over > TICKS_TO_STOP:
-                self.give_up(overran(self._seconds, quoted(frame)))
+                self.give_up(overran(self._seconds, looping(frame)))
             raise OutOfTime
 
     def give_up(self, mishap: Mishap) -> None:

@@ -1,7 +1,10 @@
 """A bot's fault as plain data, with the learner's own line and what to change."""
 
 import linecache
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from traceback import walk_stack, walk_tb
 from types import FrameType
 
 from ..engine import AnyGame, IllegalMove
@@ -76,6 +79,34 @@ def quoted(frame: FrameType | None, number: int | None = None) -> Quote | None:
     return Quote(code.co_name, number, lines if any(lines.values()) else {})
 
 
+def looping(frame: FrameType | None) -> Quote | None:
+    """The loop that a running bot is in."""
+    return _loop(list(walk_stack(frame))[::-1]) if frame else None
+
+
+def _loop(calls: list[tuple[FrameType, int]]) -> Quote | None:
+    """The line at which a bot is stopped is luck. The outermost loop around it is not."""
+    calls = [
+        (f, n or f.f_code.co_firstlineno) for f, n in calls if is_learners(f.f_code.co_filename)
+    ]
+    for keyword in ("while", "for"):
+        for frame, number in calls:
+            if heads := [n for n, line in _heads(frame, number) if re.match(rf"{keyword}\b", line)]:
+                return quoted(frame, heads[-1])
+    return quoted(*calls[0]) if calls else None
+
+
+def _heads(frame: FrameType, number: int) -> Iterator[tuple[int, str]]:
+    """This line, and the first line of each block around it, working outward."""
+    depth = None
+    for n in range(number, frame.f_code.co_firstlineno - 1, -1):
+        line = linecache.getline(frame.f_code.co_filename, n)
+        text = line.lstrip()
+        if text[:1] not in ("", "#") and (depth is None or len(line) - len(text) < depth):
+            depth = len(line) - len(text)
+            yield n, text
+
+
 def overran(seconds: float, quote: Quote | None = None) -> Mishap:
     what = f"was still going after {seconds:g} second{'' if seconds == 1 else 's'}."
     return Mishap(what, ENDLESS, quote, strike=True)
@@ -88,7 +119,7 @@ def crashed() -> Mishap:
 def raised(error: BaseException, seconds: float) -> Mishap:
     quote = _last_line(error)
     if isinstance(error, OutOfTime):
-        return overran(seconds, quote)
+        return overran(seconds, _loop(list(walk_tb(error.__traceback__))))
     if isinstance(error, MemoryError):
         return Mishap("ran out of memory.", NO_ROOM, quote, strike=True)
     advice = next((text for kind, text in ADVICE.items() if isinstance(error, kind)), None)

@@ -11,19 +11,23 @@ from .looks import ACCENT, LINE, QUIET, div
 Progress = Callable[[int, int], object]
 """Is told how many games are done, and how many there are. It is called often."""
 
-SECONDS_APART = 0.25
+SECONDS_APART, SECONDS_APART_IN_A_LOG = 0.25, 15.0
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def progress_bar(things: str = "games", *, logged: bool = False) -> Iterator[Progress]:
+    """If `logged`, output that is no terminal gets a line now and then."""
     draw = _in_notebook() or _in_terminal
     began = drawn = time.monotonic()
+    apart = SECONDS_APART
+    if logged and not (sys.stderr and sys.stderr.isatty()):
+        draw, apart = _in_log, SECONDS_APART_IN_A_LOG
 
     def update(done: int, total: int) -> None:
         nonlocal drawn
         now = time.monotonic()
-        if now - drawn >= SECONDS_APART:
-            drawn, words = now, f"{done:,} of {total:,} games"
+        if now - drawn >= apart:
+            drawn, words = now, f"{done:,} of {total:,} {things}"
             if done and now - began > 2:
                 left = (now - began) * (total - done) / done
                 words += (
@@ -58,3 +62,8 @@ def _in_terminal(share: float, words: str) -> None:
     if sys.stderr and sys.stderr.isatty():
         line = f"[{'#' * round(24 * share):.<24}] {words}" if words else ""
         print(f"\r{line:<76}\r", end="", file=sys.stderr, flush=True)
+
+
+def _in_log(_: float, words: str) -> None:
+    if words:
+        print(words, file=sys.stderr, flush=True)

@@ -67,12 +67,13 @@ class Referee:
         """Play this very game to its end or its first fault. Keep the steps of seat `watch`."""
         played = Played(game)
         self._guard.new_game(seed)
-        with _borrowed(game, seed) as (chairs, pages):
+        with borrowed(game, game.players, seed) as (chairs, pages):
             bots = self._load(played, entrants, number, chairs)
             clock = RaceClock(game, clock_seed) if game._is_race else None
             while game.to_move and not played.mishap and not (until and until(played)):
                 seat = played.seat = clock.advance(game.to_move) if clock else game.to_move[0]
-                chairs(seat)
+                if chairs(seat):
+                    entrants[seat].take_seat()
                 self._move(played, bots[seat], number, watched=seat == watch)
         for seat in range(game.players):  # A bot that plays differently this time still crashed.
             if not played.mishap and (number, seat) in self._crashes:
@@ -83,7 +84,7 @@ class Referee:
         return played
 
     def _load(
-        self, played: Played, entrants: Sequence[Entrant], number: int, sit: Callable[[int], None]
+        self, played: Played, entrants: Sequence[Entrant], number: int, sit: Callable[[int], bool]
     ) -> list[Bot]:
         bots = []
         for seat, entrant in enumerate(entrants):
@@ -175,21 +176,25 @@ def _no_input(*_: object, **__: object) -> NoReturn:
 
 
 @contextmanager
-def _borrowed(game: AnyGame, seed: int) -> Iterator[tuple[Callable[[int], None], list[_Page]]]:
+def borrowed(
+    game: AnyGame | None, players: int, seed: int
+) -> Iterator[tuple[Callable[[int], bool], list[_Page]]]:
     """Yield a function that hands `random` and `print` to a seat, and each seat's page."""
-    pages = [_Page(game) for _ in range(game.players)]
-    turns = [0] * game.players
+    pages = [_Page(game) for _ in range(players)]
+    turns = [0] * players
     functions = {name: vars(random)[name] for name in random.__all__}
     seated = None
 
-    def sit(seat: int) -> None:
+    def sit(seat: int) -> bool:
+        """Whether play has passed to another seat."""
         # Seeding is several times quicker than saving one seat's state and restoring another's.
         nonlocal seated
-        if seat != seated:
+        if moved := seat != seated:
             seated, sys.stdout = seat, pages[seat]
             turns[seat] += 1
             vars(random).update(functions)  # In case of `random.seed = 42`.
             random.seed((seed << 40) + (turns[seat] << 3) + seat)
+        return moved
 
     with borrowed_random(random.Random(0)):
         before = sys.stdin, sys.stdout, sys.stderr, builtins.input

@@ -94,7 +94,7 @@ def _listing(quote: Quote, color: str) -> str:
     rows = [
         div(
             f"display:flex;gap:10px;padding:1px 10px;{marked if number == quote.number else ''}",
-            div(f"{MONO};flex:none;min-width:2ch;text-align:right;opacity:.6", str(number)),
+            div(f"{MONO};flex:none;min-width:2ch;text-align:right;opacity:.85", str(number)),
             pre(text),
         )
         for number, text in zip(numbers, texts, strict=False)

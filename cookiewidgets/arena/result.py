@@ -109,13 +109,13 @@ class Result:
             raise ValueError(f"No bot here is called {brief(name)}. Give a name, such as {known}.")
         return self._names.index(name)
 
-    def _standing(self, entrant: int) -> Standing:
-        games = self._games_of[entrant]
+    def _standing(self, entrant: int, against: int | None = None) -> Standing:
+        games = [g for g in self._games_of[entrant] if against is None or against in g[0].table]
         count = Counter(_result(entrant, *game) for game in games)
         faults = sum(self._fault(entrant, outcome) is not None for _, outcome in games)
         return Standing(
             self._names[entrant], len(games), count["win"], count["draw"], count["loss"], faults,
-            count["win"] / max(len(games), 1), *score_interval(self._shares(entrant)),
+            count["win"] / max(len(games), 1), *score_interval(self._shares(entrant, against)),
         )  # fmt: skip
 
     def _shares(self, entrant: int, against: int | None = None) -> Shares:

@@ -48,7 +48,9 @@ def as_html(
         ACCENT,
         title,
         facts,
-        div("overflow-x:auto;margin:8px 0", f'<table style="{style}">{rows}</table>'),
+        '<div role="group" aria-label="Standings" tabindex="0" '
+        'style="overflow-x:auto;margin:8px 0">'
+        f'<table style="{style}">{rows}</table></div>',
         div("font-weight:600", safe(verdict)),
         div(QUIET, f"{KEY} The bar is where the true score probably lies."),
         *(div(note, pre(text)) for text in notes),
@@ -80,7 +82,7 @@ def _row(line: "Standing") -> list[str]:
         _cell("td", interval_bar(line)),
         _cell("td", _span(line)),
         *(_cell("td", count) for count in counts),
-        _cell("td", faults, f"color:{BAD};font-weight:700" if line.faults else ""),
+        _cell("td", faults, f"background:{BAD}30;font-weight:700" if line.faults else ""),
     ]
 
 

@@ -28,8 +28,8 @@ def main() -> None:
     _die_with_parent()
     to_parent.write(b"\n" + HELLO)
     to_parent.flush()
-    sys.path[:], folder, memory = pickle.loads(inbox.get())
-    _limit_memory(memory)
+    sys.path[:], folder, memory, file_size = pickle.loads(inbox.get())
+    _set_limits(memory, file_size)
     guard = WorkerGuard(pulse, Tidier(folder))
     gc.freeze()
     while True:
@@ -67,11 +67,13 @@ def _die_with_parent() -> None:
             ctypes.CDLL(None).prctl(pr_set_pdeathsig, int(signal.SIGKILL))
 
 
-def _limit_memory(most: int) -> None:
+def _set_limits(memory: int, file_size: int | None) -> None:
     if sys.platform != "win32":
         import resource
 
-        for kind, limit in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_DATA, most)):
+        limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_DATA: memory}
+        limits |= {resource.RLIMIT_FSIZE: file_size} if file_size else {}
+        for kind, limit in limits.items():
             with suppress(ValueError, OSError):  # There is a lower limit already.
                 resource.setrlimit(kind, (limit, limit))
 

@@ -17,6 +17,8 @@ COMMANDS = [
     "embed",
     "runtime",
     "print",
+    "check",
+    "tournament",
 ]
 
 MODULES = {"print": "sheets"}  # A module called print would hide the function here.

@@ -1,0 +1,213 @@
+"""From a student's files to one bot. This runs in a worker, where a strange file costs little."""
+
+import __future__
+
+import ast
+import marshal
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from ...engine.words import listed
+from ..mishaps import ADVICE, Mishap, Quote
+from .cells import cells_of
+from .choosing import USUAL_NAMES, Choice, NoBotError, borrowed, choose
+from .hand_in import MAIN, HandIn, Module, Part
+from .needs import Script
+from .roster import CODE
+from .statements import Statement, imported, statements
+
+COPY = re.compile(r"(?:-(\d{1,2})| ?\((\d{1,2})\)|-Copy(\d{1,2}))(?=\.\w+(/|$))")
+
+
+class Paper(NamedTuple):
+    """A file of code. It has `trouble` if it could not be read. A `spare` is only to import."""
+
+    path: str
+    number: int
+    content: bytes
+    trouble: str = ""
+    spare: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+
+@dataclass
+class Reading:
+    """What was made of a hand-in: an `entrant`, or else the `trouble`."""
+
+    file: str = ""
+    entrant: HandIn | None = None
+    trouble: Mishap | None = None
+    notes: list[str] = field(default_factory=list)
+    borrowed: list[str] = field(default_factory=list)
+    helpers: list[str] = field(default_factory=list)
+
+
+class _UnreadableError(Exception):
+    """The bot needs a statement that Python cannot read."""
+
+
+def read(papers: Sequence[Paper], game: str, folder: str) -> Reading:
+    latest = _latest(papers)
+    options = [_Option(paper, game) for paper in latest.values() if not paper.spare]
+    wanted = {name for option in options for name in option.imports}
+    best = max(options, key=lambda option: option.rank(wanted))
+    reading = Reading(best.paper.path, notes=best.notes)
+    earlier = [p.path for p in papers if p is not best.paper and _same(p, best.paper)]
+    others = [o.paper.path for o in options if o is not best and o.is_rival(wanted)]
+    if earlier:
+        reading.notes.append(f"Uploaded more than once, so the later file, {reading.file}, plays.")
+    if others:
+        why = "the later file, " if best.paper.number else ""
+        reading.notes.append(
+            f"Of several bots, {why}{reading.file} plays, not {listed(others[:5])}."
+        )
+    try:
+        _build(reading, best, latest, folder)
+    except _UnreadableError as error:
+        reading.trouble = _syntax_error(error.args[0])
+    except ValueError as error:
+        reading.trouble = Mishap(str(error), "")
+    return reading
+
+
+def _same(one: Paper, other: Paper) -> bool:
+    return not one.spare and COPY.sub("", one.path) == COPY.sub("", other.path)
+
+
+def _latest(papers: Sequence[Paper]) -> dict[str, Paper]:
+    """By the name that its author gave it, the last upload of each file."""
+
+    def lateness(paper: Paper) -> tuple[bool, int, int]:
+        copy = COPY.search(paper.path)
+        return not paper.spare, paper.number, int(copy[1] or copy[2] or copy[3]) if copy else 0
+
+    return {COPY.sub("", paper.path): paper for paper in sorted(papers, key=lateness)}
+
+
+def _script(paper: Paper) -> Script:
+    if paper.trouble:
+        raise ValueError(paper.trouble)
+    cells, from_notebook = cells_of(paper.name, paper.content)
+    return Script(statements(cells, magics=from_notebook), from_notebook=from_notebook)
+
+
+class _Option:
+    """A file that may hold the bot."""
+
+    def __init__(self, paper: Paper, game: str) -> None:
+        self.paper, self._game = paper, game
+        self.script = Script([], from_notebook=False)
+        self.choice: Choice | None = None
+        self.notes: list[str] = []
+        self.error: ValueError | None = None
+        try:
+            self.script = _script(paper)
+            self.choice, self.notes = choose(self.script, game, paper.name)
+        except ValueError as error:
+            self.error = error
+        self.stem = CODE.sub("", COPY.sub("", paper.name))
+        self.imports = _imports(self.choice.needs if self.choice else []) - {self.stem}
+
+    def is_rival(self, wanted: set[str]) -> bool:
+        if self.choice is None or self.stem in wanted:
+            return False
+        return self.choice.fits and "bot" in self.choice.name.lower()
+
+    def rank(self, wanted: set[str]) -> tuple[object, ...]:
+        choice, name = self.choice, self.paper.name.lower()
+        return (
+            self.stem not in wanted,
+            self.is_rival(wanted),
+            bool(choice and choice.fits),
+            not isinstance(self.error, NoBotError),
+            self.paper.number,
+            self._game in name,
+            bool(choice and choice.name in USUAL_NAMES),
+            bool(choice and choice.is_finished),
+            "bot" in name,
+            -self.paper.path.count("/"),
+            name.endswith(".py"),
+            name,
+        )
+
+
+def _imports(needs: Sequence[Statement]) -> set[str]:
+    """Every word of every import."""
+    words = {word for s in needs for _, dotted in imported(s.node) for word in dotted.split(".")}
+    nodes = (node for s in needs for node in ast.walk(s.node) if isinstance(node, ast.Import))
+    return words | {word for node in nodes for a in node.names for word in a.name.split(".")}
+
+
+def _build(reading: Reading, option: _Option, latest: dict[str, Paper], folder: str) -> None:
+    script, choice, paper = option.script, option.choice, option.paper
+    if choice is None:
+        broken = [statement for statement in script.statements if statement.error]
+        raise _UnreadableError(broken[-1]) if broken else option.error or ValueError()
+    kept = script.to_run([choice.name], choice.end, bot=choice.name)
+    reading.notes += script.skipped_changes(kept)[:3]
+    owner = Path(folder).name
+    modules = {MAIN: Module(paper.name, _compiled(script, kept, f"{owner}/{paper.name}"))}
+    modules[""] = Module("__init__.py", ())
+    nearby, needs = dict(_importable(paper, latest)), list(choice.needs)
+    found = borrowed(needs)
+    while name := next((n for n in nearby if _imports(kept).issuperset(n.split("."))), None):
+        path, helper = nearby.pop(name)
+        other = _script(helper)
+        names = {each for statement in other.statements for each in statement.binds}
+        names -= {n for s in other.statements if s.experiment for n in s.binds}
+        runs = other.to_run(names, len(other.statements))
+        modules[name] = Module(path, _compiled(other, runs, f"{owner}/{path}"))
+        for package in PurePosixPath(path).parents[:-1]:
+            modules.setdefault(".".join(package.parts), Module(f"{package}/__init__.py", ()))
+        named = names & (_imports(needs) | {word for s in needs for word in s.words})
+        used = [other.statements[n] for n in sorted(other.needed(named, len(other.statements)))]
+        kept, needs, found = [*kept, *runs], [*needs, *used], found | borrowed(used)
+        reading.helpers.append(path)
+    reading.entrant, reading.borrowed = HandIn(choice.name, modules, folder), sorted(found)
+
+
+def _importable(main: Paper, latest: dict[str, Paper]) -> Iterator[tuple[str, tuple[str, Paper]]]:
+    """The .py files in and below the bot's folder, by module name. None hides a library of ours."""
+    home = PurePosixPath(COPY.sub("", main.path)).parent
+    for path, paper in latest.items():
+        whole = PurePosixPath(path)
+        if paper is not main and whole.suffix == ".py":
+            near = whole.relative_to(home) if whole.is_relative_to(home) else whole
+            parts = [part for part in near.with_suffix("").parts if part != "__init__"]
+            if parts and parts[0] not in {*sys.stdlib_module_names, "cookiewidgets", MAIN}:
+                yield ".".join(parts), (str(near), paper)
+
+
+def _compiled(script: Script, kept: Sequence[Statement], filename: str) -> tuple[Part, ...]:
+    lazy = any(
+        ("annotations", "__future__.annotations") in imported(s.node) for s in script.statements
+    )
+    flags = __future__.annotations.compiler_flag if lazy else 0
+    parts = []
+    for cell, group in groupby(kept, key=lambda statement: statement.cell):
+        body = []
+        for statement in group:
+            if statement.error:
+                raise _UnreadableError(statement)
+            body.append(statement.node)
+        name = f"{filename} ({cell.place}, from line {cell.first_line})"
+        code = compile(ast.Module(body, []), name, "exec", flags, dont_inherit=True)
+        parts.append(Part(name, cell.text, cell.first_line, marshal.dumps(code)))
+    return tuple(parts)
+
+
+def _syntax_error(statement: Statement) -> Mishap:
+    error, cell, number = statement.error, statement.cell, statement.node.lineno
+    assert error
+    lines = enumerate(cell.text.split("\n"), cell.first_line)
+    near = {n: line[:200] for n, line in lines if abs(n - number) <= 3}
+    what = f"Python cannot read it. {type(error).__name__}: {error.msg}"
+    return Mishap(what, ADVICE[SyntaxError], Quote(cell.place, number, near))
