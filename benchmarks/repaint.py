@@ -71,16 +71,19 @@ NOTE_SIZES = """() => {
 def main() -> int:
     times: dict[str, list[float]] = {name: [] for name in CELLS}
     sizes = dict.fromkeys(CELLS, 0)
-    with start_lab() as lab, launch_browser() as browser:
-        with open_notebook(browser, lab, *CELLS.values()) as nb:
-            for index in (1, 2):
-                nb.output(index).get_by_role("button", name="Start").click()
-            nb.page.evaluate(NOTE_SIZES)
-            for _ in range(ROUNDS):
-                for index, name in enumerate(CELLS):
-                    nb.output(index).scroll_into_view_if_needed()
-                    times[name] += [nb.output(index).evaluate(TIME_A_MOVE) for _ in range(CLICKS)]
-                    sizes[name] = max(sizes[name], *nb.page.evaluate("sizes.splice(0)"))
+    with (
+        start_lab() as lab,
+        launch_browser() as browser,
+        open_notebook(browser, lab, *CELLS.values()) as nb,
+    ):
+        for index in (1, 2):
+            nb.output(index).get_by_role("button", name="Start").click()
+        nb.page.evaluate(NOTE_SIZES)
+        for _ in range(ROUNDS):
+            for index, name in enumerate(CELLS):
+                nb.output(index).scroll_into_view_if_needed()
+                times[name] += [nb.output(index).evaluate(TIME_A_MOVE) for _ in range(CLICKS)]
+                sizes[name] = max(sizes[name], *nb.page.evaluate("sizes.splice(0)"))
     bare = median(next(iter(times.values())))
     print("| Widget | Click to repaint | Ratio | Largest message |\n|---|---|---|---|")
     for name, each in times.items():

@@ -65,5 +65,5 @@ def open_page(browser, *, viewport=LAPTOP, **context_options):
 
 
 def is_ours(stack, url):
-    """Inside JupyterLab a widget's code runs from a blob. On any other page it is all ours."""
-    return "blob:" in stack or not urlsplit(url).path.startswith("/lab")
+    """In Jupyter a widget's code runs from a blob. On any other page it is all ours."""
+    return "blob:" in stack or not urlsplit(url).path.startswith(("/lab", "/notebooks"))

@@ -73,6 +73,7 @@ def replay(game, players):
     screen = ReplayScreen(record, game.bots.champion_bot if game is swap else None)
     settle(screen)
     click(screen, "seek", to=17)
+    click(screen, "difference")
     return screen
 
 

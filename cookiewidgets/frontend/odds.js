@@ -27,7 +27,7 @@ function draw(odds, ui) {
       {},
       "Percentages come from what you have seen. ",
       marked && "A ring marks where each card really is. ",
-      "Real game: you work on that stack alone, and rivals play greedily. ",
+      "Real game: in imagined games you work on that stack alone, and rivals play greedily. ",
       "Model: the sheet is dealt afresh each turn.",
     ),
   );
@@ -36,10 +36,10 @@ function draw(odds, ui) {
 /** @param {OddsShown} odds @param {OddsGoal} shown @param {Ui} ui */
 function goal(odds, shown, ui) {
   const { stack, character, rows, model, real, trials } = shown;
-  const title = `Stack ${stack + 1} lacks ${rows.length} of the ${character} set`;
+  const title = `Stack ${stack + 1} lacks ${rows.length} ${character} card${rows.length > 1 ? "s" : ""}`;
   const [value, low, high] = real;
   const columns = odds.owners.flatMap(([, stacks]) => stacks).length;
-  const range = `95% interval ${low}% to ${high}%, from ${trials} imagined games`;
+  const range = `95% interval ${low}% to ${high}% (${trials} games)`;
   return h(
     "div.cw-goal",
     { key: `goal-${stack}`, style: `--columns:${columns}`, "data-trials": trials },

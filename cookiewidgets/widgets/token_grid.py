@@ -5,7 +5,7 @@ from typing import Any
 
 import traitlets
 
-from ..box import Token
+from ..box import Flip, Switch, Token
 from ..box.orders import as_order
 from ..box.tokens import Faces, Grid, as_grid
 from ..engine.checks import true_or_false
@@ -33,6 +33,14 @@ class TokenGrid(PieceWidget[GridScreen]):
         screen.order = None if order is None else as_order(order)
         screen.memory_aid = true_or_false("memory_aid", memory_aid)
         super().__init__(screen)
+
+    def play(self, move: Flip | Switch) -> None:
+        """Make a flip or a switch, as a click does."""
+        if not isinstance(move, Flip | Switch):
+            raise ValueError(f"A grid takes box.Flip(cell) or box.Switch(a, b), not {move!r}.")
+        with self._changing() as screen:
+            screen.grid, screen.moves = move.applied_to(screen.grid), (*screen.moves, move)
+            self._read_screen()
 
     @traitlets.validate("grid")
     def _check_grid(self, proposal: Any) -> Grid:

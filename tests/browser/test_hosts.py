@@ -133,9 +133,9 @@ def firefox(monkeypatch):
     options = webdriver.FirefoxOptions()
     options.binary_location = program
     options.add_argument("-headless")
-    # A proxy that never answers, so that Firefox reaches nothing but loopback.
-    with socket.create_server(("127.0.0.1", 0)) as nowhere:
-        nowhere.listen(0)
+    # A proxy that refuses everything, so that Firefox reaches nothing but loopback.
+    with socket.socket() as nowhere:
+        nowhere.bind(("127.0.0.1", 0))
         proxy = {"type": 1, "failover_direct": False, "allow_bypass": False}
         for scheme in ("http", "ssl"):
             proxy |= {scheme: "127.0.0.1", f"{scheme}_port": nowhere.getsockname()[1]}
