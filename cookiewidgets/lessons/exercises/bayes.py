@@ -1,0 +1,126 @@
+"""Lesson 10: What did their swap reveal?"""
+
+from math import comb
+from typing import Any
+
+from ... import swap
+from ...play.estimate import chance
+from ...play.loop import simulate
+from ..judging import Right, Wrong, call, compare, exercise, question, short
+
+
+@exercise(
+    "Choose `k` of the 3 Pigs, and the rest of the stack from the 21 other cards.",
+    "Multiply those two counts, and divide by the number of all stacks of 4 from 24.",
+)
+def prior_of(answer: Any) -> str:
+    def right(k: int) -> float:
+        return comb(4, k) * comb(20, 3 - k) / comb(24, 3)  # Place the Pigs, rather than deal.
+
+    mistakes = {
+        "That is a count of stacks. Turn it into a chance.": lambda k: right(k) * comb(24, 4),
+        "The rest of the stack has to be chosen too.": lambda k: comb(3, k) / comb(24, 4),
+        "The four cases are not equally likely.": lambda k: 1 / 4,
+        "Four cards are on the sheet, so only 24 are hidden.": lambda k: (
+            right(k) * comb(24, 4) / comb(28, 4)
+        ),
+    }
+    otherwise = "Your four chances, for 0 to 3 Pigs, should add up to 1."
+    compare(answer, [(1,), (0,), (2,), (3,)], right, mistakes, otherwise)
+    return "That is all that counting cards can tell you."
+
+
+@exercise(
+    "Make a dict of `prior[h] * likelihood[h]` for each hypothesis `h`.",
+    "Add up its values, and divide each by that total.",
+)
+def update(answer: Any) -> str:
+    def scaled(weights: dict[str, float]) -> dict[str, float]:
+        return {h: weight / sum(weights.values()) for h, weight in weights.items()}
+
+    def products(prior: Any, likelihood: Any) -> dict[str, float]:
+        return {h: prior[h] * likelihood[h] for h in prior}
+
+    cases = [
+        ({"yes": 0.25, "no": 0.75}, {"yes": 0.9, "no": 0.2}),
+        ({0: 0.5, 1: 0.3, 2: 0.2}, {2: 1.0, 1: 0.5, 0: 0.0}),
+    ]
+    mistakes = {
+        "Those do not add up to 1. One step is left.": products,
+        "That forgets the prior. A rare cause stays rare unless the evidence is strong.": (
+            lambda prior, likelihood: scaled(likelihood)
+        ),
+        "That never uses the evidence.": lambda prior, likelihood: prior,
+        "Multiply the prior and the likelihood, rather than adding them.": (
+            lambda prior, likelihood: scaled({h: prior[h] + likelihood[h] for h in prior})
+        ),
+    }
+    otherwise = "Return a dict with the prior's keys, whose values add up to 1."
+    compare(answer, cases, lambda *case: scaled(products(*case)), mistakes, otherwise)
+    return "Multiply, then rescale. That is the whole of Bayes' rule."
+
+
+question(
+    "random_rival",
+    "Picture the table with the same likelihood in every row. What does rescaling do to it?",
+    {
+        "As high as for the greedy rival": "The move is the same. But was it made for a reason?",
+        "The same as the prior": Right(
+            "Evidence counts only if it is likelier under one hypothesis than under another."
+        ),
+        "One in four": "That is the chance of the move, given the Pigs. We want the reverse.",
+        "Zero": "A random player is dealt Pigs as often as anyone.",
+    },
+)
+
+
+def positions() -> list[swap.View]:
+    """Seat 0's views in the middle of some games, holding cards that the rival may want."""
+    bots = [swap.bots.greedy_bot] * 2
+    moments = (80, 33), (14, 41), (121, 25)
+    return [simulate(swap.Game, bots, seed=seed).game_at(n).view(0) for seed, n in moments]
+
+
+@exercise(
+    "`their_stacks` has a tuple of known cards for each of your rival's stacks.",
+    "Loop over the stacks, and over the cards of each. Compare characters.",
+)
+def danger(answer: Any) -> str:
+    for view in positions():
+        rivals = [card.character for stack in view.known[1] for card in stack]
+        mine = [card.character for stack in view.known[0] for card in stack]
+        for card in (*view.sheet, *(view.hand or ())):
+            result = call(answer, view, card, shown=f"`danger(view, {card})`")
+            if result != rivals.count(card.character):
+                why = "Count in all three of their stacks, by character."
+                if result and result == mine.count(card.character):
+                    why = "Those are your own cards. Count your rival's."
+                raise Wrong(
+                    f"For {card} you gave `{short(result)}`, when your rival is known to hold "
+                    f"{view.known[1]}. {why}"
+                )
+    return "Each card that they took is a vote for what they want."
+
+
+@exercise(
+    "In each trial, `game = view.imagine()`. Then `game.stacks[1]` is your rival's three stacks.",
+    "A trial counts once if any one of those stacks has three cards of `card.character`.",
+)
+def risk(answer: Any) -> str:
+    trials = 400
+    for view in positions():
+        for card in view.hand or ():
+
+            def feeds(game: swap.Game, who: str = card.character) -> bool:
+                return any([c.character for c in s].count(who) == 3 for s in game.stacks[1])
+
+            right = chance(feeds, view, trials=trials, seed=1).value
+            result = call(answer, view, card, trials, shown=f"`risk(view, {card}, {trials})`")
+            if not 0 <= result <= 1:
+                raise Wrong(f"You gave `{short(result)}`. Return a share of the trials, 0 to 1.")
+            if abs(result - right) > 0.01 + 6 * (right * (1 - right) / trials) ** 0.5:
+                raise Wrong(
+                    f"For {card} you gave {result:.0%}, and it should be near {right:.0%}. Do you "
+                    "imagine a new game in each trial, and look for three in one rival stack?"
+                )
+    return "Imagine, look and count: that answers almost any question about hidden cards."

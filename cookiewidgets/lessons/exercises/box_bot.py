@@ -1,0 +1,137 @@
+"""Lesson 8: Why is my Cookie Box bot stuck?"""
+
+from typing import Any
+
+from ... import box
+from ...box import solver
+from ...box.tokens import Faces, Grid, tops
+from ..judging import Wrong, call, compare, exercise, short, watched
+
+GAMES = [box.Game(1, seed=seed) for seed in range(12)]
+PUZZLES = [(game.grids[0], game.order) for game in GAMES]
+
+
+def must_fit(plan: Any, grid: Grid, order: Faces) -> None:
+    if not isinstance(plan, list | tuple) or not all(type(source) is int for source in plan):
+        raise Wrong(f"A plan is a list of token numbers, from 0 to 8, not `{short(plan)}`.")
+    if len(set(plan)) < len(plan):
+        raise Wrong(f"The plan `{short(plan)}` uses a token twice. Skip those already taken.")
+    if len(plan) != 9:
+        raise Wrong(f"The plan `{short(plan)}` does not have a token for each of the nine cells.")
+    for cell, source in enumerate(plan):
+        if not grid[source].has(order[cell]):
+            raise Wrong(f"Cell {cell} needs {order[cell]}, and your plan gives it {grid[source]}.")
+
+
+@exercise("A token's top face is `token.up`. Compare that with the order, one cell at a time.")
+def is_done(answer: Any) -> str:
+    grid = PUZZLES[0][0]
+    if not call(answer, grid, tops(grid), shown="`is_done`"):
+        raise Wrong(
+            "It said no to a grid that matches. Are you comparing a token with a cookie, "
+            "or a list with a tuple? Neither is ever equal."
+        )
+    for cell in range(9):
+        if call(answer, box.Flip(cell).applied_to(grid), tops(grid), shown="`is_done`"):
+            raise Wrong(f"It said yes with cell {cell} upside down. All nine tops must be right.")
+    if call(answer, grid[::-1], tops(grid), shown="`is_done`"):
+        raise Wrong("It said yes with the right cookies in the wrong cells.")
+    return "From here on you can use `view.matches`, which does the same."
+
+
+@exercise(
+    "A token fits if `grid[i].has(cookie)`, and is free if `i not in plan`.",
+    "Build the list of every `i` in `range(9)` that is both.",
+)
+def free_tokens(answer: Any) -> str:
+    def those(fits: Any, *, free: bool) -> Any:
+        return lambda grid, cookie, plan: [
+            i for i, token in enumerate(grid) if fits(token, cookie) and not (free and i in plan)
+        ]
+
+    right = those(box.Token.has, free=True)
+    mistakes = {
+        "Some of those are in the plan already.": those(box.Token.has, free=False),
+        "A token can be flipped, so its underside counts too.": those(
+            lambda token, cookie: token.up == cookie, free=True
+        ),
+        "Return the tokens' numbers, not the tokens.": lambda grid, *rest: [
+            grid[i] for i in right(grid, *rest)
+        ],
+    }
+    cases = [(grid, order[0], list(range(n))) for n, (grid, order) in enumerate(PUZZLES[:10])]
+    otherwise = "Return a list of all that fit and are free, smallest first, even if it is empty."
+    compare(answer, cases, right, mistakes, otherwise)
+    return "That is every choice that a cell has."
+
+
+@exercise(
+    "For each free token `i`, the longer plan is `plan + [i]`. Who can finish that for you?",
+    "`all_plans` can. Add everything that it returns to `found`, with `+=`.",
+)
+def all_plans(answer: Any) -> str:
+    for grid, order in PUZZLES[:6]:
+        plans = call(answer, grid, order, [], shown="`all_plans`")
+        if not isinstance(plans, list):
+            raise Wrong(f"Return a list of plans, not `{short(plans)}`.")
+        if any(isinstance(p, list) and all(isinstance(q, list) for q in p) for p in plans):
+            raise Wrong("You have lists of plans inside your list. `+=` joins, and `append` nests.")
+        for plan in plans:
+            must_fit(plan, grid, order)
+        there_are = len(solver.assignments(grid, order))
+        if not len(plans) == len(set(map(tuple, plans))) == there_are:
+            raise Wrong(
+                f"You found {len(plans)} plans where there are {there_are}. Try each free token "
+                "once, keep what each finds, and never change `plan` itself."
+            )
+    return "A dead end now just adds nothing to the list, and the search goes on."
+
+
+@exercise(
+    "From a cell that you have not seen, follow `cell = plan[cell]` until you are back.",
+    "Add each cell on the way to `seen`. Count one for each time that you have to start anew.",
+)
+def cycles(answer: Any) -> str:
+    plans = [
+        [1, 0, 2, 3, 4, 5, 6, 7, 8],
+        [1, 2, 0, 4, 3, 5, 6, 7, 8],
+        [0, 1, 2, 3, 4, 5, 6, 7, 8],
+        [1, 2, 3, 4, 5, 6, 7, 8, 0],
+        [4, 7, 5, 6, 1, 2, 0, 3, 8],
+    ]
+
+    def staying(plan: Any) -> int:
+        return sum(cell == source for cell, source in enumerate(plan))
+
+    mistakes = {
+        "A token that stays put is a cycle too.": lambda plan: solver.cycles(plan) - staying(plan),
+        "Those are only the cycles of one.": staying,
+        "Each cycle is counted once for every cell in it.": lambda plan: 9,
+        "That is the number of switches.": lambda plan: 9 - solver.cycles(plan),
+    }
+    otherwise = "Draw an arrow from each cell to `plan[cell]`, and count the loops."
+    compare(answer, [(plan,) for plan in plans], solver.cycles, mistakes, otherwise)
+    return "You can now price a plan without making a single move."
+
+
+@exercise(
+    "Ring if the grid matches. If not, get all the plans, choose one, and make its next move.",
+    "`min(plans, key=lambda plan: cost(view.grid, view.order, plan))` is the cheapest.",
+)
+def shortest(answer: Any) -> str:
+    for start in GAMES[:6]:
+        game, bot = start.copy(), watched(answer)()
+        par = len(box.solve(game.grids[0], game.order))
+        for made in range(par + 1):
+            view = game.view(0)
+            move = bot(view)
+            if move not in view.legal_moves:
+                raise Wrong(f"Your bot returned `{short(move)}`, which is not a legal move.")
+            if view.matches and move != box.Ring():
+                raise Wrong("The grid matched, and your bot did not ring.")
+            if move == box.Ring() and not view.matches:
+                raise Wrong("Your bot rang before its grid matched.")
+            if made == par and not view.matches:
+                raise Wrong(f"Par was {par}, and it needed more. Does it take the cheapest plan?")
+            game.apply(0, move)
+    return "It met par on every order. No bot can fill a box in fewer moves."
