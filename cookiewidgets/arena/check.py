@@ -37,15 +37,12 @@ def check_bot(
     """
     terms = terms_for(game, players=players, seed=0, time_limit=time_limit, **options)
     given = checked(bot, terms.dealt(0))
-    return examine(terms, given.name if isinstance(given, Entrant) else bot_name(given), given)
+    return _check(terms, given.name if isinstance(given, Entrant) else bot_name(given), given)
 
 
-def examine(
-    terms: Terms, name: str, bot: Bot | Entrant, quarters: Quarters | None = None
-) -> Report:
-    """Check a bot, or an entrant such as a `Source`, loading it just as a tournament would."""
+def _check(terms: Terms, name: str, bot: Bot | Entrant) -> Report:
     try:
-        with Crew(1, quarters or Quarters()) as crew:
+        with Crew(1, Quarters()) as crew:
             entrant = admit(crew, name, bot)
             if not isinstance(entrant, Live):
                 return next(crew.finish([examining(terms, entrant)]))[1]

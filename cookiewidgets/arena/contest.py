@@ -76,7 +76,7 @@ def hold(
     progress: Progress,
     quarters: Quarters | None = None,
 ) -> Result:
-    """Hold a tournament. In place of a bot there may be an entrant, such as a `Source`."""
+    """Hold a tournament. In place of a bot there may be an entrant, such as a `HandIn`."""
     deals = whole_number("deals", deals, 1)
     size = usual_workers() if workers is None else workers
     size = whole_number("workers", size, 1, MOST_WORKERS)

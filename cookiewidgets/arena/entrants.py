@@ -6,12 +6,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
-from types import CodeType, ModuleType
-from typing import Any
 
 from ..engine import Bot
-from ..play.faults import as_bot
 
 
 @dataclass(frozen=True)
@@ -53,32 +49,6 @@ class Pickled(Entrant):
         with _new_classes():
             bot: Bot = pickle.loads(self.content)
         return bot
-
-
-@dataclass(frozen=True)
-class Source(Entrant):
-    """A program that defines a bot. It only ever runs in a worker."""
-
-    text: str
-    filename: str = "bot.py"
-    bot: str = "my_bot"
-
-    def load(self) -> Bot:
-        _remember(self.filename, self.text.splitlines(keepends=True))
-        module = sys.modules["handed_in"] = ModuleType("handed_in")  # Dataclasses look it up.
-        exec(_compiled(self.text, self.filename), vars(module))
-        return as_bot(self.pick(vars(module)))
-
-    def pick(self, names: dict[str, Any]) -> object:
-        """The bot among all that the program defined."""
-        if self.bot not in names:
-            raise NameError(f"there is no bot called {self.bot}")
-        return names[self.bot]
-
-
-@lru_cache(maxsize=256)
-def _compiled(text: str, filename: str) -> CodeType:
-    return compile(text, filename, "exec", dont_inherit=True)
 
 
 def _remember(filename: str, lines: list[str]) -> None:

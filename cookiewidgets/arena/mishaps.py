@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from traceback import walk_stack, walk_tb
-from types import FrameType
+from types import CodeType, FrameType
 
 from ..engine import AnyGame, IllegalMove
 from ..engine.piece import Piece
@@ -76,7 +76,15 @@ def quoted(frame: FrameType | None, number: int | None = None) -> Quote | None:
     last = max([number, *(line for _, _, line in code.co_lines() if line)])
     span = range(max(code.co_firstlineno, number - 40), min(last, number + 40) + 1)
     lines = {n: linecache.getline(code.co_filename, n).rstrip()[:200] for n in span}
-    return Quote(code.co_name, number, lines if any(lines.values()) else {})
+    return Quote(_within(code), number, lines if any(lines.values()) else {})
+
+
+def _within(code: CodeType) -> str:
+    """The function's name. A hand-in's filename may end with a cell or a file, in brackets."""
+    place = re.search(r" \[(.+)\]$", code.co_filename)
+    if code.co_name == "<module>":
+        return place[1] if place else "the file"
+    return f"{code.co_name} ({place[1]})" if place else code.co_name
 
 
 def looping(frame: FrameType | None) -> Quote | None:

@@ -5,6 +5,7 @@ it yields is sent back, followed by None. Its parent is in crew.py.
 """
 
 import gc
+import math
 import os
 import pickle
 import signal
@@ -15,6 +16,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import Any, BinaryIO
 
+from ..play.games import BOTS
 from .guards import Pulse, WorkerGuard
 from .packing import is_learners_module
 from .wire import HELLO, receive, send
@@ -83,9 +85,13 @@ class Tidier:
 
     def __init__(self, folder: str) -> None:
         self._folder, self._depth = folder, sys.getrecursionlimit()
+        shared = [math, *(import_module(f"cookiewidgets.{game}") for game in BOTS), *BOTS.values()]
+        self._names = [(vars(module), dict(vars(module))) for module in shared]
         self._modules = set(sys.modules)
 
     def __call__(self, seed: int) -> None:
+        for names, as_they_were in self._names:  # In case of `swap.likeness = my_likeness`.
+            names.update(as_they_were)
         with suppress(OSError):
             os.chdir(self._folder)
         sys.setrecursionlimit(self._depth)

@@ -95,6 +95,10 @@ LAYOUTS = {
         ["x/Ada/bot.py", "x/Bo/work/bot.py", *LITTER],
         [("Ada", "", 1), ("Bo", "", 1)],
     ),
+    "files, wrapped, one of them unnamed": (
+        ["x/Ada.py", "x/Bo.py", "x/bot.py"],
+        [("Ada", "", 1), ("Bo", "", 1), ("bot", "", 1)],
+    ),
     "a folder of one": (["x/Ada/bot.py"], [("Ada", "", 1)]),
     "decomposed accents": ([unicodedata.normalize("NFD", "José.py")], [("José", "", 1)]),
 }

@@ -3,9 +3,13 @@
 import csv
 import io
 import json
+import runpy
 import zipfile
+from pathlib import Path
 
+import nbformat
 import pytest
+from nbconvert import PythonExporter
 
 from cookiewidgets import Record
 from cookiewidgets.cli import main
@@ -103,6 +107,7 @@ ORDINARY = {
     "helpers": INNER
     + "LIMIT = 3\ndef half(n):\n    return n / 2\ndef go(v):\n    return choose(v)",
     "table": {"a.ipynb": notebook(TABLE, doing("assert WORTH[6] + WORTH['bonus'] == 6"))},
+    "failing use": {"a.ipynb": notebook(TABLE, "fill(WORTH, oops)", doing("WORTH[1]"))},
     "wraps itself": {"a.ipynb": notebook(GREEDY, "old = my_bot", "my_bot = lambda v: old(v)")},
     "prints": doing("print(view, object())"),
     "global": doing("global n; n += 1; assert n <= len(view.history) + 1", "n = 0"),
@@ -143,6 +148,9 @@ BROKEN = {
     "nested": ("x = " + "-" * 100_000 + "1", "too deeply nested"),
     "nothing": ({"": ""}, "Nothing was handed in"),
     "raises": (doing("1 / 0"), "ZeroDivisionError: division by zero. Line 11, in my_bot: 1 / 0"),
+    "in a cell": ({"a.ipynb": notebook("1", doing("1 / 0"))}, "Line 11, in my_bot (code cell 2)"),
+    "in a helper": ({"bot.py": doing("import aid"), "aid.py": "1 / 0"}, "Line 1, in aid.py"),
+    "overwrites ours": (doing("swap.likeness = None"), "'NoneType' object is not callable"),
     "none": (doing("return"), "returned None instead of a move. Line 11"),
     "illegal": (doing("return swap.Look(9)"), "breaks a rule"),
     "other game": (doing("return box.Ring()", "from cookiewidgets import box"), "from Cookie Box"),
@@ -261,3 +269,26 @@ def test_check_gives_a_report_and_a_status(tmp_path, capsys, game, files, status
 def test_check_refuses_a_missing_file(tmp_path, capsys):
     assert main(["check", "swap", str(tmp_path / "bot.py")]) == 2
     assert "There is no file" in capsys.readouterr().err
+
+
+COURSE = Path(__file__).parents[2] / "notebooks"
+
+
+@pytest.mark.parametrize("suffix", [".ipynb", ".py"])
+@pytest.mark.parametrize(("game", "number"), [("swap", "07"), ("box", "08"), ("swap", "09")])
+def test_a_solved_lesson_is_a_hand_in(tmp_path, capsys, game, number, suffix):
+    solved = runpy.run_path(str(COURSE / "instructor" / "solve.py"))["solved"]
+    text = solved(next(COURSE.glob(f"{number}-*.ipynb")))
+    if suffix == ".py":
+        text, _ = PythonExporter().from_notebook_node(nbformat.reads(text, 4))
+    assert check(tmp_path, game, {f"lesson{suffix}": text}) == 0
+    printed = capsys.readouterr().out
+    assert printed.startswith("my_bot is ready to play")
+    assert "It uses" not in printed  # The lesson only compares itself with our bots.
+    assert "graded without" not in printed
+
+
+@pytest.mark.parametrize(("game", "number"), [("swap", "07"), ("box", "08"), ("swap", "09")])
+def test_an_untouched_lesson_is_shown_its_blank(capsys, game, number):
+    assert main(["check", game, str(next(COURSE.glob(f"{number}-*.ipynb")))]) == 1
+    assert "return ..." in capsys.readouterr().out

@@ -12,9 +12,7 @@ from random import choice
 import pytest
 
 from cookiewidgets import box, swap
-from cookiewidgets.arena.contest import hold, terms_for, tournament
-from cookiewidgets.arena.crew import Quarters
-from cookiewidgets.arena.entrants import Source
+from cookiewidgets.arena.contest import tournament
 
 GREEDY, RANDOM = swap.bots.greedy_bot, swap.bots.random_bot
 SEEN = []
@@ -168,26 +166,6 @@ def test_only_the_games_of_an_unpicklable_bot_are_played_here():
     with pytest.warns(RuntimeWarning, match="locked .* cannot be pickled"):
         result = tournament(swap.Game, bots, baselines={"g": GREEDY}, deals=2, time_limit=30)
     assert [line.faults for line in result.standings] == [0, 0]
-
-
-def test_source_runs_in_a_worker_within_its_quarters(tmp_path):
-    texts = {
-        "fine": "open('mark', 'w').close()\ndef my_bot(view): return view.legal_moves[-1]",
-        "typo": "def my_bot(view)\n  pass",
-        "hog": "def my_bot(view):\n  return [bytearray(10**7) for _ in range(50)]",
-    }
-    field, told = [(name, Source(name, text)) for name, text in texts.items()], []
-    result = hold(
-        terms_for(swap.Game, players=2, seed=1, time_limit=10), field, [("g", GREEDY)],
-        deals=1, workers=2, progress=lambda *counts: told.append(counts),
-        quarters=Quarters(str(tmp_path), memory=200_000_000),
-    )  # fmt: skip
-    assert lines(result)["fine"].faults == 0
-    assert "SyntaxError" in result.losses("typo")[0].fault
-    if sys.platform == "linux":
-        assert "out of memory.\nLine 2" in result.losses("hog")[0].fault
-    assert (tmp_path / "mark").exists()
-    assert told[-1] == (6, 6)
 
 
 @pytest.mark.parametrize(

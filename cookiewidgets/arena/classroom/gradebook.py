@@ -68,7 +68,7 @@ def _grade(mark: Mark, home: str) -> list[object]:
 
 def _homes(marks: Sequence[Mark]) -> Iterator[tuple[str, str]]:
     """For each alias a page, in a folder whose name is safe and unique on any system."""
-    taken = set()
+    taken = set[str]()
     for mark in marks:
         name = re.sub(r"""[\s<>:"/\\|?*.#%&;'`$=+@!()-]+""", "-", mark.student.name).strip("-")
         name = name.encode()[:120].decode(errors="ignore") or "student"

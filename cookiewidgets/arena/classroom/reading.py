@@ -19,7 +19,7 @@ from .choosing import USUAL_NAMES, Choice, NoBotError, borrowed, choose
 from .hand_in import MAIN, HandIn, Module, Part
 from .needs import Script
 from .roster import CODE
-from .statements import Statement, imported, statements
+from .statements import DEFINITIONS, IMPORTS, Statement, imported, statements
 
 COPY = re.compile(r"(?:-(\d{1,2})| ?\((\d{1,2})\)|-Copy(\d{1,2}))(?=\.\w+(/|$))")
 
@@ -69,6 +69,8 @@ def read(papers: Sequence[Paper], game: str, folder: str) -> Reading:
         reading.notes.append(
             f"Of several bots, {why}{reading.file} plays, not {listed(others[:5])}."
         )
+    unread = [o.error for o in options if o.error and not isinstance(o.error, NoBotError)]
+    reading.notes += [f"Passed over: {error}" for error in unread[:3] if best.choice]
     try:
         _build(reading, best, latest, folder)
     except _UnreadableError as error:
@@ -154,7 +156,9 @@ def _build(reading: Reading, option: _Option, latest: dict[str, Paper], folder: 
     kept = script.to_run([choice.name], choice.end, bot=choice.name)
     reading.notes += script.skipped_changes(kept)[:3]
     owner = Path(folder).name
-    modules = {MAIN: Module(paper.name, _compiled(script, kept, f"{owner}/{paper.name}"))}
+    modules = {
+        MAIN: Module(paper.name, _compiled(script, kept, f"{owner}/{paper.name}", choice.name))
+    }
     modules[""] = Module("__init__.py", ())
     nearby, needs = dict(_importable(paper, latest)), list(choice.needs)
     found = borrowed(needs)
@@ -186,22 +190,34 @@ def _importable(main: Paper, latest: dict[str, Paper]) -> Iterator[tuple[str, tu
                 yield ".".join(parts), (str(near), paper)
 
 
-def _compiled(script: Script, kept: Sequence[Statement], filename: str) -> tuple[Part, ...]:
+def _compiled(
+    script: Script, kept: Sequence[Statement], filename: str, bot: str = ""
+) -> tuple[Part, ...]:
     lazy = any(
         ("annotations", "__future__.annotations") in imported(s.node) for s in script.statements
     )
     flags = __future__.annotations.compiler_flag if lazy else 0
-    parts = []
+    parts, vital = [], {bot}.union(*(statement.later for statement in kept))
     for cell, group in groupby(kept, key=lambda statement: statement.cell):
         body = []
         for statement in group:
             if statement.error:
                 raise _UnreadableError(statement)
-            body.append(statement.node)
-        name = f"{filename} ({cell.place}, from line {cell.first_line})"
+            may_fail = script.from_notebook and not statement.binds & vital
+            body.append(_forgiven(statement.node) if may_fail else statement.node)
+        place = "" if bot and filename.endswith(cell.place) else f" [{cell.place}]"
+        name = f"{filename}:{cell.first_line}{place}"
         code = compile(ast.Module(body, []), name, "exec", flags, dont_inherit=True)
         parts.append(Part(name, cell.text, cell.first_line, marshal.dumps(code)))
     return tuple(parts)
+
+
+def _forgiven(node: ast.stmt) -> ast.stmt:
+    """A notebook goes on after a cell fails, such as one that tries a helper on the wrong thing."""
+    if isinstance(node, IMPORTS + DEFINITIONS):
+        return node
+    handler = ast.ExceptHandler(ast.Name("Exception", ast.Load()), None, [ast.Pass()])
+    return ast.fix_missing_locations(ast.copy_location(ast.Try([node], [handler], [], []), node))
 
 
 def _syntax_error(statement: Statement) -> Mishap:

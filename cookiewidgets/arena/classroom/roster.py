@@ -21,7 +21,8 @@ NOBODYS = re.compile(
     r"(?i)(readme|licen[cs]e|requirements|instructions|rubric|syllabus|notes|__init__)(\.\w+)?"
     r"|.*\.(csv|tsv|xlsx?|ods|md|json|toml|ya?ml|log|html?)"
 )
-NO_PERSONS_NAME = re.compile(r"(?i)((my|swap|box)_)*bot\.(py|ipynb)|\d\d-\D.*\.ipynb")
+DEFINES_A_BOT = re.compile(r"(?i)(def|class) \w*bot\b")
+NO_PERSONS_NAME = re.compile(r"(?i)((my|swap|box)_)*bot(-\d)?\.(py|ipynb)|\d\d-\D.*\.ipynb")
 
 
 class Upload(NamedTuple):
@@ -88,10 +89,22 @@ def _unwrapped(files: Sequence[File]) -> list[File]:
             return files
         top, names = tops.pop(), [file.parts[1] for file in kept if len(file.parts) == 2]
         from_a_site = any(CANVAS.fullmatch(f.parts[1]) or MOODLE.match(f.parts[1]) for f in kept)
-        own = MOODLE.match(top) or CANVAS.fullmatch(top) or any(map(NO_PERSONS_NAME.match, names))
-        if own and not from_a_site:
+        personal = any(map(NO_PERSONS_NAME.match, names)) and not _holds_a_class(kept)
+        if (personal or MOODLE.match(top) or CANVAS.fullmatch(top)) and not from_a_site:
             return files
         files = [replace(file, parts=file.parts[1:]) for file in kept]
+
+
+def _holds_a_class(files: Sequence[File]) -> bool:
+    """Whether, besides a stray bot.py, the outer folder has two more files or folders with bots."""
+    owners = set()
+    for file in files:
+        if CODE.search(file.parts[-1]) and not NO_PERSONS_NAME.match(file.parts[1]):
+            with suppress(ValueError):
+                owners |= {file.parts[1]} if DEFINES_A_BOT.search(decoded(file.read())) else set()
+        if len(owners) > 1:
+            return True
+    return False
 
 
 def _canvas_folders(files: Sequence[File]) -> set[Parts]:
@@ -143,7 +156,7 @@ def _shared_helpers(files: Sequence[File]) -> list[Upload]:
                 text = decoded(file.read())
                 names = re.findall(r'(?m)^[ \t"]*(?:from|import) +(\w+)', text)
                 imported |= {f"{name}.py" for name in names} - {file.parts[0]}
-                helpers += [] if re.search(r"(?i)(def|class) \w*bot\b", text) else [file]
+                helpers += [] if DEFINES_A_BOT.search(text) else [file]
     return [Upload(file) for file in helpers if file.parts[0] in imported]
 
 

@@ -119,6 +119,8 @@ def _is_blank(node: ast.AST) -> bool:
             return not node.name.startswith("__")
         case ast.FunctionDef(body=[*_, ast.Raise(exc=ast.expr() as error)]):
             return _root(error) == "NotImplementedError"
+        case ast.Expr():  # Often left behind, above the answer.
+            return False
         case ast.Tuple():  # As in tuple[int, ...].
             return False
     return any(
