@@ -67,18 +67,21 @@ def _exercise(name: object) -> Exercise:
 
 
 def _verdict(name: str, answer: Any) -> Note:
-    exercise = EXERCISES[name]
     _solved.discard(name)
     try:
-        praise = _judge(exercise, answer)
-    except Wrong:
-        if unfinished := next(_unfinished(answer, set()), None):
-            wrong = NotYet(f"Put your code in place of `...` in `{unfinished}`, and run its cell.")
-        color, title = (CALM, "Not yet.") if isinstance(wrong, NotYet) else (WARN, "Not quite.")
-        footer = f'For a nudge, run hint("{name}").'
-        return Note(color, title, wrong.message, wrong.details, exercise.hints, footer)
+        praise = _judge(EXERCISES[name], answer)
+    except Wrong as wrong:
+        return _not_solved(name, answer, wrong)
     _solved.add(name)
     return Note(GOOD, "Ding!", praise)
+
+
+def _not_solved(name: str, answer: Any, why: Wrong) -> Note:
+    if unfinished := next(_unfinished(answer, set()), None):
+        why = NotYet(f"Put your code in place of `...` in `{unfinished}`, and run its cell.")
+    color, title = (CALM, "Not yet.") if isinstance(why, NotYet) else (WARN, "Not quite.")
+    footer = f'For a nudge, run hint("{name}").'
+    return Note(color, title, why.message, why.details, EXERCISES[name].hints, footer)
 
 
 def _judge(exercise: Exercise, answer: Any) -> str:
