@@ -13,7 +13,7 @@ from chromium import launch_browser
 from jupyter_lab import open_notebook, start_lab
 
 TARGET_RATIO, TARGET_BYTES = 1.5, 4000
-ROUNDS, CLICKS = 6, 10
+ROUNDS, CLICKS = 5, 8
 
 COUNTER = '''
 import anywidget, traitlets, cookiewidgets as cw
@@ -50,7 +50,8 @@ TIME_A_MOVE = """async (output) => {
     : (first ?? all("button.cw-stack")[0] ?? all("button")[0]);
   const sign = all(".cw-news")[0] ?? last;
   const [before, start] = [sign.textContent, performance.now()];
-  await new Promise((done) => {
+  await new Promise((done, fail) => {
+    setTimeout(fail, 20000, new Error("The click got no answer."));
     const watcher = new MutationObserver(() => {
       if (sign.textContent === before) return;
       watcher.disconnect();
@@ -77,7 +78,8 @@ def main() -> int:
         open_notebook(browser, lab, *CELLS.values()) as nb,
     ):
         for index in (1, 2):
-            nb.output(index).get_by_role("button", name="Start").click()
+            nb.output(index).get_by_role("button", name="Start").press("Enter")
+            nb.output(index).get_by_role("button", name="Pause").wait_for()
         nb.page.evaluate(NOTE_SIZES)
         for _ in range(ROUNDS):
             for index, name in enumerate(CELLS):

@@ -9,8 +9,7 @@ export function spoken(name) {
 
 /** @param {Ui} ui @param {string} name */
 export function face(ui, name) {
-  const picture = h("use", { href: ui.art(name) });
-  return h("svg.cw-face", { viewBox: "0 0 100 130", "aria-hidden": true }, picture);
+  return h("img.cw-face", { src: ui.art(name), alt: "", draggable: "false" });
 }
 
 /** A card that can be seen: a button if it `does` something, and otherwise a picture.

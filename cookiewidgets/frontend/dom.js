@@ -2,7 +2,7 @@
 // focus and motion survive a repaint. Text is only ever set as text.
 
 export const CONTROLS = "button, [role=slider]";
-const SVG_TAGS = new Set(["svg", "use", "path"]);
+const SVG_TAGS = new Set(["svg", "path"]);
 
 /** @type {WeakMap<Node, VNode>} */
 const drawn = new WeakMap();

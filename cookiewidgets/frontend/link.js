@@ -4,7 +4,7 @@ const PATIENCE = 7000;
 
 /**
  * @param {Model} model
- * @param {HTMLElement} root timers run only while this is on screen
+ * @param {HTMLElement} root most timers run only while this is on screen
  * @param {(trouble: string | null) => void} report
  */
 export function connect(model, root, report) {
@@ -34,7 +34,9 @@ export function connect(model, root, report) {
 
   // A timer that has fired stays in `running` until Python asks for another: one at a time.
   function setTimers() {
-    const wanted = onScreen && !document.hidden ? (model.get("_snapshot").timers ?? {}) : {};
+    const asked = Object.entries(model.get("_snapshot").timers ?? {});
+    const inSight = onScreen && !document.hidden;
+    const wanted = Object.fromEntries(asked.filter(([, timer]) => inSight || timer[2]));
     for (const [type, { id, handle }] of running) {
       if (wanted[type]?.[0] === id) continue;
       clearTimeout(handle);
@@ -61,8 +63,7 @@ export function connect(model, root, report) {
     model.off("change:_snapshot", heard);
     model.off("msg:custom", heard);
     clearTimeout(watchdog);
-    onScreen = false;
-    setTimers();
+    for (const { handle } of running.values()) clearTimeout(handle);
   }
 
   return { send, close };

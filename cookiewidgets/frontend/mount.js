@@ -3,11 +3,12 @@
 import { find, h, patch } from "./dom.js";
 import { listenToKeys } from "./keyboard.js";
 import { connect } from "./link.js";
+import { picturesFrom } from "./pictures.js";
 import { listenToPointers } from "./pointer.js";
 import { followTheme } from "./theme.js";
 
-const SKELETON = `<svg class="cw-sprite" aria-hidden="true"><defs></defs></svg>
-<div class="cw-stage"></div><div class="cw-unseen" role="log" aria-live="polite"></div>`;
+const SKELETON =
+  '<div class="cw-stage"></div><div class="cw-unseen" role="log" aria-live="polite"></div>';
 
 /**
  * @param {{model: Model, el: HTMLElement}} host
@@ -18,8 +19,8 @@ export function mount({ model, el }, views) {
   const root = el.appendChild(document.createElement("div"));
   root.className = "cw";
   root.innerHTML = SKELETON;
-  const [sprite, stage, log] = root.children;
-  const prefix = `cw${Math.random().toString(36).slice(2, 8)}-`; // SVG ids belong to the page.
+  const [stage, log] = root.children;
+  let pictures = picturesFrom(model.get("_fixed").art);
 
   /** @type {Local} */
   const local = {};
@@ -51,9 +52,10 @@ export function mount({ model, el }, views) {
       Object.assign(local, changes);
       paint();
     },
-    art: (name) => `#${prefix}${name}`,
+    art: (name) => pictures.address(name),
     fresh: seen.fresh,
     say: (text) => say(log, text),
+    unsay: () => log.replaceChildren(),
     onClose: (cleanUp) => cleanUps.push(cleanUp),
   });
 
@@ -72,16 +74,18 @@ export function mount({ model, el }, views) {
   }
 
   function loadArt() {
-    sprite.children[0].innerHTML = model.get("_fixed").art.replaceAll("cw-", prefix);
+    pictures = picturesFrom(model.get("_fixed").art);
+    paint();
   }
 
   root.addEventListener("keydown", () => Object.assign(local, { keyboard: true }), true);
   root.addEventListener("pointerdown", () => Object.assign(local, { keyboard: false }), true);
+  for (const sign of ["pointerenter", "focusin"])
+    root.addEventListener(sign, () => pictures.preload());
   listenToPointers(root);
   listenToKeys(root, () => uiWith({}).set({ card: undefined, cells: {}, rules: false }));
   model.on("change:_fixed", loadArt);
   model.on("change:_snapshot", paint);
-  loadArt();
   paint();
 
   return () => {

@@ -80,7 +80,7 @@ function prompt(table, ui, send) {
 /** They fall on the table when a person wins, and lie along its edges. */
 function sprinkles() {
   const scattered = Array.from({ length: 56 }, (_, i) => {
-    const [x, y] = [(i * 7.3) % 13, 3 + ((i * 37) % 94)];
+    const [x, y] = [(i * 7.3) % 8, 3 + ((i * 37) % 94)];
     const spot = `${i % 2 ? "left" : "right"}:${1 + x}%;top:${y}%`;
     return h("i", { style: `${spot};rotate:${i * 67}deg;animation-delay:${(i * 23) % 500}ms` });
   });
@@ -114,6 +114,7 @@ function rulesCard(table, ui) {
 /** @param {TableShown} table @param {Ui} ui */
 function after(table, ui) {
   const events = ui.fresh(table.scene);
+  if (table.scene.curtain && events.length) ui.unsay();
   for (const event of events) ui.say(event.text ?? "");
   if (events.length) play(ui, events.some((event) => event.ding) ? "ding" : "move");
   if (table.refusal && table.refusal[0] !== ui.local.refused) {

@@ -12,8 +12,7 @@ const PLACES = [
 
 /** @param {Ui} ui @param {string} name */
 export function cookie(ui, name) {
-  const picture = h("use", { href: ui.art(name) });
-  return h("svg.cw-cookie", { viewBox: "0 0 100 100", "aria-hidden": true }, picture);
+  return h("img.cw-cookie", { src: ui.art(name), alt: "", draggable: "false" });
 }
 
 /** Nine cookies, read row by row. @param {string[]} faces */

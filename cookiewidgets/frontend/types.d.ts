@@ -12,7 +12,7 @@ interface Model {
 }
 
 type Action = { type: string; [field: string]: unknown };
-type Timers = Record<string, [id: string, milliseconds: number]>;
+type Timers = Record<string, [id: string, milliseconds: number, evenOutOfSight?: boolean]>;
 
 /** Anything that can be drawn. `view` names the view that draws it. */
 interface Shown {
@@ -41,12 +41,14 @@ interface Ui {
   send(action: Action): void;
   /** Change `local`, and draw again. */
   set(changes: Partial<Local>): void;
-  /** The address of a picture in this view's own sprite. */
+  /** The address of a picture such as "red-Bear". */
   art(name: string): string;
   /** The events of this scene that this view has not shown yet. Only for `after`. */
   fresh<E extends Happening>(scene: { deal: number; events: E[] }): E[];
   /** Tell a screen reader. */
   say(text: string): void;
+  /** Wipe what was said, because it was somebody's secret. */
+  unsay(): void;
   /** Call this when the view goes away. */
   onClose(cleanUp: () => void): void;
 }
@@ -103,7 +105,7 @@ interface Happening {
 interface TableShown extends Shown {
   title: string;
   stamp: string;
-  scene: Shown & { deal: number; events: Happening[] };
+  scene: Shown & { deal: number; events: Happening[]; curtain?: string | null };
   prompt: { line: string; spoken?: string; button?: [string, string] | null; over?: boolean; cheer?: boolean };
   refusal: [number, string] | null;
   fault: string | null;

@@ -213,7 +213,7 @@ class ExperimentScreen(Screen):
             "examples": self._examples(bars),
             "problem": self._problem,
             "printed": self._printed.by_move.get(0),
-            "timers": {"think": [str(self._slices), REST]} if self._left else {},
+            "timers": {"think": [str(self._slices), REST, True]} if self._left else {},
         }
 
     def art_names(self) -> set[str]:

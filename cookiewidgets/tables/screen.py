@@ -17,7 +17,8 @@ class Screen(ABC):
 
     A screen has no clock. Its snapshot may ask for `timers`, as {name: [id, milliseconds]}, and
     the front end answers each with {"type": name, "id": id}. An id that is out of date is
-    ignored, so two views of one screen do not make it run twice as fast.
+    ignored, so two views of one screen do not make it run twice as fast. Timers wait while the
+    screen is out of sight, unless they have a third item, True.
     """
 
     modules: tuple[str, ...]

@@ -79,8 +79,7 @@ def test_one_table_shown_twice_keeps_one_clock(notebook):
     expect(line(nb.output(0))).to_contain_text("Pick up")
     assert moves_made(nb) == 16
     expect_swap_equal(nb, nb.output(0))
-    ids = nb.page.locator(".cw [id]").evaluate_all("(all) => all.map((each) => each.id)")
-    assert len(ids) == len(set(ids)) > 0
+    expect(nb.page.locator(".cw [id]")).to_have_count(0)  # So none can clash between the two.
 
 
 def test_twenty_tables_sit_idle_and_each_can_be_played(notebook):

@@ -22,7 +22,9 @@ def test_an_experiment_from_prediction_to_examples(notebook):
     expect(shown.locator(".cw-shelf .cw-card")).to_have_count(4)
     button(shown, "100").click()
     button(shown, "10,000").click()
+    shown.evaluate("(output) => { output.style.translate = '0 -5000px'; }")  # It goes on unseen.
     expect(line(shown)).to_have_text("10,101 draws")
+    shown.evaluate("(output) => { output.style.translate = ''; }")
     button(shown, "Exact answer").click()
     pairs = button(shown, re.compile(r"^\(2, 1, 1\).*exact 49.2%"))
     expect(pairs).to_have_accessible_description(re.compile("of 10,101 draws, predicted 40%"))

@@ -96,6 +96,7 @@ def test_two_people_pass_the_screen_or_race_side_by_side(notebook):
     cards, tokens = nb.output(0), nb.output(1)
     play_swap(cards, turns=1)
     expect(line(cards)).to_have_text("Pass to <b>Bo</b>.")
+    expect(cards.get_by_role("log")).not_to_contain_text("You hold")
     button(cards, "<b>Bo</b> is ready").click()
     expect(line(cards)).to_have_text("<b>Bo</b>, pick up one of your stacks.")
     button(tokens, "Start").click()

@@ -1,0 +1,43 @@
+// Cuts Python's sprite into one image for each card or cookie. A browser repaints an image far
+// more quickly than the hundred shapes in it, and an image's ids cannot clash with the page's.
+
+const SVG = 'xmlns="http://www.w3.org/2000/svg"';
+
+/** @param {string} sprite the symbols, and the parts that they share */
+export function picturesFrom(sprite) {
+  const parsed = new DOMParser().parseFromString(`<svg ${SVG}>${sprite}</svg>`, "image/svg+xml");
+  const parts = [...parsed.documentElement.children];
+  /** @type {Map<string, HTMLImageElement>} Held here, so that the browser keeps each one ready. */
+  const images = new Map();
+
+  /** A part and all that it refers to. @param {string} id @param {Set<Element>} found */
+  function gather(id, found) {
+    const element = parsed.getElementById(id);
+    const part = parts.find((each) => each.contains(element));
+    if (!part || found.has(part)) return found;
+    found.add(part);
+    for (const [, other] of part.outerHTML.matchAll(/#(cw-[\w-]+)/g)) gather(other, found);
+    return found;
+  }
+
+  /** The address of a picture, such as "red-Bear". @param {string} name */
+  function address(name) {
+    const image = images.get(name) ?? new Image();
+    if (!images.has(name)) {
+      const id = `cw-${name}`;
+      const defs = [...gather(id, new Set())].map((part) => part.outerHTML).join("");
+      const area = parsed.getElementById(id)?.getAttribute("viewBox");
+      const svg = `<svg ${SVG} viewBox="${area}"><defs>${defs}</defs><use href="#${id}"/></svg>`;
+      image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+      images.set(name, image);
+    }
+    return image.src;
+  }
+
+  /** Load them all, so that a card shows the moment that it is turned over. */
+  function preload() {
+    for (const symbol of parsed.querySelectorAll("symbol")) address(symbol.id.slice(3));
+  }
+
+  return { address, preload };
+}
