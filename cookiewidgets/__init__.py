@@ -70,9 +70,19 @@ def __getattr__(name: str) -> Any:
     if name in ("box", "embed", "swap"):
         return import_module(f".{name}", __name__)
     if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        raise AttributeError(f"cookiewidgets has no {name!r}.{_suggestion(name)}")
     globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
     return globals()[name]
+
+
+def _suggestion(name: str) -> str:
+    """Where a name that is not here can be found, such as Look, which is swap.Look."""
+    if name.startswith("_"):
+        return ""
+    games = [game for game in ("swap", "box") if name in __getattr__(game).__all__]
+    found = [f"cw.{game}.{name}" for game in games]
+    found += [f"cw.{known}" for known in __all__ if known.lower() == name.lower()]
+    return f" Did you mean {' or '.join(found)}?" if found else ""
 
 
 def __dir__() -> list[str]:

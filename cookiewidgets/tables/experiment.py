@@ -1,5 +1,6 @@
 """An experiment: draw, measure, and watch the histogram fill."""
 
+import inspect
 import random
 import time
 from collections import Counter
@@ -40,8 +41,8 @@ class ExperimentScreen(Screen):
         title: str | None = None,
         seed: int | None = None,
     ) -> None:
-        self._draw = _function("draw", draw, "swap.deal_stack")
-        self._measure = None if measure is None else _function("measure", measure, "swap.shape")
+        self._draw = _function("draw", draw, 0)
+        self._measure = None if measure is None else _function("measure", measure, 1)
         self._exact = {} if exact is None else as_chances(exact)
         self._title = _title(draw, measure) if title is None else str(title)[:200]
         self._seed = as_seed(seed)
@@ -231,13 +232,24 @@ class ExperimentScreen(Screen):
         return f"<table><caption>{caption}</caption>{''.join(rows)}</table>"
 
 
-def _function(name: str, value: Any, example: str) -> Callable[..., Any]:
+def _function(name: str, value: Any, arguments: int) -> Callable[..., Any]:
+    """The learner's function, if it can be called with so many arguments."""
+    example = "as in cw.Experiment(swap.deal_stack, swap.shape)"
     if not callable(value):
         raise ValueError(
             f"{name} must be a function, not {brief(value)}. "
-            f"Pass its name with no brackets after it, as in {example}."
+            f"Pass its name with no brackets after it, {example}."
         )
     function: Callable[..., Any] = value
+    try:
+        inspect.signature(function).bind(*[None] * arguments)
+    except ValueError:
+        pass  # Some built-in functions do not say what they take.
+    except TypeError:
+        raise ValueError(
+            f"{bot_name(function)} cannot be the {name}. The draw takes no arguments, and the "
+            f"measure takes what was drawn, {example}. Or write lambda: random.randint(1, 6)."
+        ) from None
     return function
 
 

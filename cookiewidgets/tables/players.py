@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from numbers import Real
 
-from ..engine import Bot
+from ..engine import BaseGame, Bot
 from ..engine.checks import several
 from ..engine.words import brief
 from ..play.faults import bot_name
@@ -19,6 +19,8 @@ def as_players(players: object, rival: Bot, seats: int) -> tuple[Player, ...]:
     """The players that were asked for. With none, it is you against `rival` in the other seats."""
     if players is None:
         return (YOU, *[rival] * (seats - 1))
+    if isinstance(players, BaseGame):
+        raise ValueError("To go on from a game, pass it by name, as in game=position.")
     if not isinstance(players, list | tuple):
         raise ValueError(
             f'players must be a list of names and bots, such as ["Ada", "Bo", my_bot], '

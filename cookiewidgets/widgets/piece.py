@@ -51,6 +51,11 @@ class CardsWidget(PieceWidget[CardsScreen]):
     selected: Any = traitlets.Any(None, help="The card that was clicked, or None.")
 
     def __init__(self, cards: object, *, on_tray: bool, face_up: bool) -> None:
+        if cards is None:
+            raise ValueError(
+                "There are no cards to show: view.hand, and a stack never picked up, are None. "
+                "For the truth, use game.stacks[seat][i]."
+            )
         screen = CardsScreen(on_tray=on_tray)
         screen.cards, screen.face_up = as_cards("cards", cards, MOST_CARDS), face_up
         super().__init__(screen)

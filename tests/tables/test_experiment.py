@@ -172,6 +172,7 @@ def test_an_endless_draw_is_stopped_and_a_flood_is_cut(monkeypatch):
     ("arguments", "message"),
     [
         ((swap.deal_stack(), swap.shape), "no brackets"),
+        ((swap.shape, swap.deal_stack), "shape cannot be the draw"),
         ((swap.deal_stack, swap.shape, swap.odds.stack_shapes), "exact is a dict"),
         ((swap.deal_stack, swap.shape, {1: 30, 2: 70}), "divide"),
         ((swap.deal_stack, swap.shape, {1: 0.7, 2: 0.7}), "add up"),

@@ -183,6 +183,7 @@ def test_a_whole_game_from_python():
     ("arguments", "options", "message"),
     [
         ((2,), {}, "list of names"),
+        ((swap.Game(),), {}, "game=position"),
         (("Ada",), {}, "list of names"),
         ((["Ada"],), {}, "2 to 5"),
         ((["Ada", None],), {}, "neither"),
