@@ -7,7 +7,8 @@ import weakref
 from _thread import get_ident
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 from ..engine import AnyGame, Bot, IllegalMove
@@ -19,6 +20,14 @@ def made_afresh(bot: Bot) -> Bot:
     """A new instance of a bot that is a class, and any other bot as it is."""
     fresh: Bot = bot() if isinstance(bot, type) else bot
     return fresh
+
+
+@lru_cache(maxsize=256)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """Whether it has a one-line `while True: pass`, for which older Pythons report no lines."""
+    import dis
+
+    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
 
 
 @contextmanager
@@ -51,7 +60,11 @@ def time_limit(seconds: float) -> Iterator[None]:
         return watch_line
 
     def watch_call(frame: FrameType, event: str, arg: object) -> Any:
-        return watch_line(frame, event, arg) if is_learners(frame.f_code.co_filename) else None
+        if not is_learners(frame.f_code.co_filename):
+            return None
+        if sys.version_info < (3, 12) and _jumps_to_itself(frame.f_code):
+            frame.f_trace_opcodes = True
+        return watch_line(frame, event, arg)
 
     before, thread = sys.gettrace(), get_ident()
     caller = sys._getframe(2)  # Past this frame and contextlib's is the `with` statement.
