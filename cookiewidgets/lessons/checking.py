@@ -19,6 +19,8 @@ from . import exercises  # noqa: F401 (importing them is what registers them)
 from .judging import EXERCISES, Exercise, NotYet, Wrong, steadily
 from .notes import CALM, Note
 
+PLUM, CHOSEN = "#6d3f6e", "#9a5514"
+
 _solved: set[str] = set()
 
 
@@ -122,12 +124,16 @@ def _judge_again(card: Any, name: str, answer: object) -> None:
 def _buttons(name: str, note: Note, answer: object) -> Any:
     card = ipywidgets.HTML(note.html())
     size = ipywidgets.Layout(width="auto", min_width="88px", height="44px", padding="0 16px")
-    buttons = [ipywidgets.Button(description=o, layout=size) for o in EXERCISES[name].options]
+    looks = {"text_color": "white", "font_size": "14px"}
+    buttons = [
+        ipywidgets.Button(description=option, layout=size, style=looks)
+        for option in EXERCISES[name].options
+    ]
 
     def mark(option: str) -> None:
         for button in buttons:
             chosen = button.description == option
-            button.style.font_weight = "bold" if chosen else None
+            button.style.button_color = CHOSEN if chosen else PLUM
             button.icon = "hand-o-right" if chosen else ""
 
     def choose(button: Any) -> None:

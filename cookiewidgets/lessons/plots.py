@@ -40,7 +40,7 @@ class Plot(Figure):
         with rc_context({"svg.hashsalt": "cookies"}):
             self.savefig(picture, format="svg", facecolor=PAPER, metadata={"Date": None})
         image = art.image_tag(picture.getvalue(), self.finding)
-        return image.replace('style="', 'style="border-radius:12px;', 1)
+        return image.replace('style="', 'style="border-radius:12px;margin-top:6px;', 1)
 
     def __repr__(self) -> str:
         return f"<Plot: {self.finding}>"

@@ -5,7 +5,7 @@ from typing import Any
 from ... import swap
 from ..judging import NotYet, Right, Wrong, exercise, question
 
-AGAIN = "Run this cell again to start over."
+AGAIN = "Press New game to start over."
 
 question(
     "illegal_move",

@@ -11,9 +11,7 @@ from ...engine.words import listed
 from ..judging import Wrong, call, compare, exercise, number, short
 
 
-@exercise(
-    "One cell can be filled in 6 ways. For each of those, how many has the next?"
-)
+@exercise("One cell can be filled in 6 ways. For each of those, how many has the next?")
 def patterns(answer: Any) -> str:
     mistakes = {
         54: "Choices multiply: two cells alone can be filled in 36 ways.",

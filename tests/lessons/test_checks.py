@@ -1,0 +1,177 @@
+"""Likely mistakes are recognized, and no mistake breaks a check."""
+
+# ruff: noqa: E501 (the table of slips has one to a line)
+
+import pytest
+
+import cookiewidgets as cw
+from cookiewidgets import box, swap
+from cookiewidgets.lessons import check, hint, judging, ready
+from cookiewidgets.lessons.judging import EXERCISES
+from course import LESSONS, Kernel, answered, answers, cells
+
+# An exercise, a slip to make in its answer, and some words that the check should reply with.
+SLIPS = """
+three_turns | ("Pig", "red"), swap.Card("Owl", "yellow") | ("Owl", "red"), swap.Card("Owl", "yellow") | No win in three
+hold_back | "Cat", "red" | "Bee", "yellow" | the very card
+hold_back | "Owl", "green" | "Cat", "green" | three Owls
+switches_only | puzzle.play(box.Switch(3, 4)) | [puzzle.play(box.Switch(3, 4)) for _ in range(3)] | in 5 moves
+one_cell_wrong | box.Flip(8)) | box.Flip(0)); puzzle.play(box.Flip(8)) | more than 3
+par_eight | [2, 7, 8] | [2, 7, 8, 0, 0] | par is 8
+two_pairs | comb(sets, 2) | sets * (sets - 1) | same stack
+two_pairs | comb(sets, 2) | 21 | two_pairs(3)
+rival_has_it | 12 / 20 | 0.5 | before you looked
+rival_has_it | 12 / 20 | 60 | from 0 to 1
+rival_has_it | 12 / 20 | "3/5" | no quotes
+chance_given | len(kept) | len(worlds) | all the worlds
+chance_given | for world in kept | for world in worlds | that you kept
+after_two_looks | 12 / 16 | 4 / 5 | all of that stack's share
+chance_in | (4 - len(view.known[seat][stack])) | 4 | takes up a place
+both_mine | 7 / 19 | 8 / 20 | independent
+one_turn | 24 | 28 | in your stack
+one_turn | 4 / 24 | 0.17 | very near
+first_on | (turn - 1) | turn | one miss too many
+first_on | ** | ^ | TypeError
+done_by | 1 - (1 - p) ** turns | turns * p | twice
+from_a_pair | + 6 | * 2 | second wait is longer
+ceiling | (4 + 12) | 12 | start on the sheet
+better_model | (turns - 1) | turns | one turn fewer
+patterns | 6**9 | 9**6 | nine choices among six
+patterns | ** | ^ | a power is written
+carriers | kinds or token.down in kinds | kinds | underside
+carriers | token.up in kinds or token.down in kinds | (token.up in kinds) + (token.down in kinds) | still one token
+can_make | cells > | cells >= | Just enough
+can_make | in groups | in groups[:6] | every group
+can_make | in groups | in groups[:21] | every group
+arrangements | factorial(count) | count | more than 3 ways
+my_tokens | AD AE AF BD BE BF CD CE CF | AB BC CA DE EF FD AD BE CF | only 5 tokens
+my_tokens | CF | CE | three tokens
+matching_pairs | a.character == b.character | a == b | never equal
+matching_pairs | a.character == b.character | a.color == b.color | Colors
+best_swap | max( | min( | Another swap scores
+best_swap | move.applied_to(view.hand) | view.hand | Another swap scores
+best_swap | return | _ = | None
+roaming_bot | random.choice(view.legal_moves) | view.legal_moves[-1] | still stuck
+roaming_bot | random.choice(view.legal_moves) | swap.Look(random.randrange(3)) | finished set
+roaming_bot | random.choice(view.legal_moves) | random.randrange(3) | refused
+best_gain | - matching_pairs(stack) | - 0 | score afterward
+memory | best_gain(view.stacks[look.stack], view.sheet) | 0 | gains most
+memory | best_gain(view.stacks[look.stack], view.sheet) | matching_pairs(view.stacks[look.stack]) | stuck
+memory | is None: | == (): | TypeError
+is_done | .up == | == | token with a cookie
+is_done | all( | any( | All nine
+free_tokens | and i not in plan | and True | in the plan already
+free_tokens | .has(cookie) | .up == cookie | underside
+free_tokens | [i for | [grid[i] for | numbers
+all_plans | found += all_plans(grid, order, plan + [i]) | found.append(all_plans(grid, order, plan + [i])) | nests
+all_plans | found += | found = | where there are
+cycles | if cell not in seen: | if cell not in seen and plan[cell] != cell: | stays put
+shortest | min(plans | max(plans | cheapest
+shortest | if view.matches | if view.grid == view.order | None
+win_rate | / len(winners) | / (winners.count(0) + winners.count(1)) | draw is a game
+margin | 2 * sqrt | sqrt | one standard error
+games_needed | 2500 | 500 | root of five
+fair_rate | seed) == 1 | seed) == 0 | seat 1
+fair_rate | (2 * len(seeds)) | len(seeds) | two games
+hand_in | random.choice(view.legal_moves) | view.legal_moves[0] | never picked up
+hand_in | random.choice | rand.choice | NameError
+prior_of | * comb(21, 4 - k) | * 1 | rest of the stack
+update | / total | / 1 | add up to 1
+update | prior[h] * likelihood[h] | likelihood[h] | forgets the prior
+danger | 1 - view.seat | view.seat | For
+danger | seen.character == card.character | seen == card | by character
+risk | == 3 | >= 2 | should be near
+risk | view.imagine() | view.imagine(random.Random(1)) | new game in each trial
+risk | hits / trials | hits | share
+"""
+
+
+@pytest.mark.parametrize("slip", SLIPS.strip().splitlines())
+def test_a_likely_mistake_is_named(slip, worked):
+    name, right, wrong, reply = slip.split(" | ")
+    (lesson,) = (lesson for lesson in LESSONS if name in answers(lesson))
+    answer = answers(lesson)[name]
+    assert right in answer
+    cell = cells(lesson.read_text("utf-8"), "code")[name]
+    slipped = answer.replace(right, wrong)
+    note = Kernel(worked(lesson)[0].names).run(answered(cell, slipped))
+    assert repr(note).startswith("Not quite.")
+    assert reply in repr(note)
+
+
+def test_every_exercise_without_options_has_a_mistake_above():
+    tried = {slip.split(" | ")[0] for slip in SLIPS.strip().splitlines()}
+    assert tried == {name for name, exercise in EXERCISES.items() if not exercise.options}
+
+
+@pytest.mark.parametrize("name", [name for name in EXERCISES if EXERCISES[name].options])
+def test_a_question_has_one_right_button_and_a_reply_for_each(name):
+    row, card = check(name).widget.children
+    replies = set()
+    for button in row.children:
+        button.click()
+        replies.add(card.value)
+    assert len(replies) == len(row.children)
+    assert sum("Ding!" in reply for reply in replies) == 1
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_nonsense_is_never_right_and_never_raises(name):
+    for answer in None, "<b>?", -1, float("nan"), [], object, lambda *_: "<b>?", lambda *_: 0:
+        note = check(name, answer)
+        assert not note
+        assert "<b>?" not in note.html()
+
+
+@pytest.mark.parametrize(
+    ("body", "reply"),
+    [
+        ("while True: pass", "loop endless"),
+        ("while True: print('spam')", "loop endless"),
+        ("return 1 / 0", "Line 2, in f: return 1 / 0"),
+        ("raise SystemExit", "SystemExit"),
+        ("return input()", "cannot type"),
+        ("return f(*given)", "RecursionError"),
+        ("print(1)", "Printing is not returning"),
+    ],
+)
+@pytest.mark.parametrize("name", ["first_on", "memory"])
+def test_a_check_survives_the_learners_code(name, body, reply, monkeypatch):
+    if "while" in body:
+        monkeypatch.setattr(judging, "SECONDS_FOR_A_CALL", 0.2)
+    kernel = Kernel({"check": check})
+    assert reply in repr(kernel.run(f"def f(*given):\n    {body}\ncheck({name!r}, f)"))
+    assert "spam" not in kernel.shown.getvalue().replace("print('spam')", "")
+
+
+def test_an_unfinished_helper_is_named():
+    code = "def helper(): return ...\ndef f(turn, p): return helper() * p\ncheck('first_on', f)"
+    assert "in `helper`" in repr(Kernel({"check": check}).run(code))
+
+
+def test_a_puzzle_is_checked_again_at_each_move():
+    puzzle = cw.TokenGrid("BA EF DA BC DE EB AC FC DF", order="BED BDE AFC")
+    card = check("one_cell_wrong", puzzle).widget.children[1]
+    for move in box.solve(puzzle.grid, puzzle.order):
+        assert "Not yet" in card.value
+        puzzle.play(move)
+    assert "Ding!" in card.value
+    with pytest.raises(ValueError, match=r"box\.Flip"):
+        puzzle.play(swap.Look(0))
+
+
+def test_ready_follows_the_latest_check(capsys):
+    assert check("one_turn", 0.167)
+    assert ready("one_turn")
+    assert not check("one_turn", 0.5)
+    assert not ready("one_turn")
+    assert "Solve `one_turn` above" in capsys.readouterr().out
+
+
+def test_hints_come_one_at_a_time_and_names_are_corrected():
+    assert 'hint("first_on", 2)' in repr(hint("first_on"))
+    assert "A miss" in repr(hint("first_on", 2))
+    with pytest.raises(ValueError, match="last is number 2"):
+        hint("first_on", 3)
+    with pytest.raises(ValueError, match='Did you mean "first_on"'):
+        check("frist_on", 1)

@@ -1,0 +1,151 @@
+"""Every lesson, untouched and solved. nbval also collects the untouched ones from notebooks/."""
+
+import json
+import re
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+import cookiewidgets as cw
+from cookiewidgets import box, swap
+from cookiewidgets.cli import main
+from cookiewidgets.lessons.judging import EXERCISES
+from course import LESSONS, SOLVE, START, Kernel, answers, cells, solved
+
+each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+|/\d+)?%?")
+# Round figures, a date, the buttons of an experiment, and facts from the rules.
+NOT_RESULTS = {"50%", "95%", "100%", "0.02", "20", "200", "600", "1935", "100", "10,000", "16"}
+
+
+def text(lesson):
+    return lesson.read_text("utf-8")
+
+
+def exercises(lesson):
+    code = cells(text(lesson), "code")
+    return {name: cell for name, cell in code.items() if f'check("{name}"' in cell}
+
+
+@pytest.mark.parametrize("notebook", [START, *LESSONS], ids=lambda notebook: notebook.stem)
+def test_a_notebook_is_unrun_says_how_to_run_it_and_has_working_links(notebook):
+    content = nbformat.read(notebook, as_version=4)
+    nbformat.validate(content)
+    assert "Run All Cells" in content.cells[0].source
+    assert "cw.Cookie" in content.cells[1].source or re.search(
+        r"cw\.(TokenGrid|Experiment|Replay)", content.cells[1].source
+    )
+    assert not any(cell.get("outputs") or cell.get("execution_count") for cell in content.cells)
+    for link in re.findall(r"\]\((.*?)\)", text(notebook)):
+        assert (notebook.parent / link).is_file(), link
+
+
+def test_the_start_page_links_all_ten_lessons():
+    assert len(LESSONS) == 10
+    assert all(f"({lesson.name})" in text(START) for lesson in LESSONS)
+
+
+def test_every_exercise_is_in_one_lesson():
+    assert sorted(name for lesson in LESSONS for name in exercises(lesson)) == sorted(EXERCISES)
+
+
+@each_lesson
+def test_a_lesson_has_its_parts_and_a_guide(lesson):
+    numbers = re.findall(r"### Exercise (\d)", text(lesson))
+    assert numbers in [list("123"), list("1234"), list("12345")]
+    assert all(part in text(lesson) for part in ("What you found", "# Challenge", "Download"))
+    guide = text(SOLVE.with_name(f"{lesson.stem}.md"))
+    assert all(part in guide for part in ("Goals", "Assumes", "to 50 |", "Misconc", "Discussion"))
+    assert answers(lesson).keys() == exercises(lesson).keys()
+
+
+@each_lesson
+def test_untouched_exercises_say_not_yet_and_solved_ones_pass(lesson, worked):
+    kernel, results = worked(lesson)
+    for name, cell in exercises(lesson).items():
+        assert results[name], results[name]
+        assert repr(Kernel(kernel.names).run(cell)).startswith("Not yet."), name
+
+
+@each_lesson
+def test_the_numbers_in_the_prose_are_those_that_the_cells_show(lesson, worked):
+    shown = set(NUMBER.findall(worked(lesson)[0].shown.getvalue()))
+    settings = " ".join(cells(text(lesson), "code").values()).replace("_000", ",000")
+    known = shown | NOT_RESULTS | {n for n in NUMBER.findall(settings) if "%" not in n}
+    prose = re.sub(
+        r"`.*?`|\$.*?\$|\]\(.*?\)", "", " ".join(cells(text(lesson), "markdown").values())
+    )
+    quoted = {n for n in NUMBER.findall(prose) if not (n.isdigit() and int(n) <= 10)}
+    assert quoted - known == set()
+
+
+def test_the_claims_that_are_made_in_words(worked):
+    names = {int(lesson.name[:2]): worked(lesson)[0].names for lesson in LESSONS}
+    won = names[1]["share_won"]
+    assert won["random"] == 0
+    assert list(won.values()) == sorted(won.values())
+    assert all(p >= wrong / 2 for wrong, pars in names[2]["pars"].items() for p in pars)
+    assert 1 <= names[3]["dealt"][4,] <= 7
+    assert set(names[5]["by_start"]["In your own stacks"]) == {float("inf")}
+    assert (
+        max(abs(names[5]["better_model"](t, 0.18) - p) for t, p in names[5]["real"].items()) < 0.04
+    )
+    assert names[7]["results"]["Never finished"] > 25
+    held, *others = names[7]["stuck"].game_at(120).stacks[0]
+    wanted = max((card.character for card in held), key=[c.character for c in held].count)
+    assert any(card.character == wanted for stack in others for card in stack)
+    assert names[8]["first_fit"](names[8]["view"].grid, names[8]["view"].order) == [2, 6, 0, 1, 3]
+    assert names[8]["moves"]["Cheapest plan"] == names[8]["moves"]["box.solve"]
+    assert names[9]["interval"](names[9]["duel"][:25])[0] < 0.5
+    assert names[9]["interval"](names[9]["duel"])[0] > 0.5
+    assert names[10]["risks"]["blue Owl"] == 0 < names[10]["risks"]["green Cat"]
+    assert "reads their swaps beats ignores them" in worked(LESSONS[9])[0].shown.getvalue()
+
+
+def test_the_three_turn_puzzle_can_be_won_whatever_the_rival_does(worked):
+    kernel = Kernel(worked(LESSONS[0])[0].names)
+    kernel.run(exercises(LESSONS[0])["three_turns"])
+    cat, owl = swap.Card("Cat", "red"), swap.Card("Owl", "yellow")
+    for seed in range(5):
+        for spare in kernel.names["position"].sheet:
+            players = ["You", swap.bots.memory_bot]
+            table = cw.CookieSwap(players, game=kernel.names["position"], seed=seed)
+            for stack, give, take in (0, cat, spare), (1, owl, cat), (0, spare, owl):
+                table.play(swap.Look(stack))
+                table.play(swap.Swap(give, take))
+            assert table.game.winner == 0
+
+
+def test_first_fit_never_fails_on_the_easy_deck(worked):
+    names = worked(LESSONS[7])[0].names
+    for seed in range(100):
+        view = box.Game(1, seed=seed, orders=names["easy"]).view(0)
+        assert len(names["first_fit"](view.grid, view.order)) == 9
+
+
+@pytest.mark.parametrize(("number", "game"), [(7, "swap"), (8, "box"), (9, "swap")])
+def test_a_solved_lesson_can_be_handed_in_as_it_is(number, game, tmp_path):
+    (tmp_path / "mine.ipynb").write_text(solved(LESSONS[number - 1]), "utf-8")
+    assert main(["check", game, str(tmp_path / "mine.ipynb")]) == 0
+
+
+@each_lesson
+def test_nbval_runs_the_solved_lesson(lesson, tmp_path):
+    notebook = json.loads(solved(lesson))
+    last = f"from cookiewidgets.lessons import ready\nassert all(map(ready, {[*answers(lesson)]}))"
+    notebook["cells"].append(nbformat.v4.new_code_cell(last))
+    (tmp_path / lesson.name).write_text(json.dumps(notebook))
+    command = [sys.executable, "-m", "pytest", "-q", "--nbval", "--nbval-current-env", lesson.name]
+    run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert run.returncode == 0, run.stdout
+
+
+def test_an_instructor_gets_solved_notebooks_and_loses_nothing(tmp_path):
+    (tmp_path / LESSONS[0].name).write_text("my notes")
+    subprocess.run([sys.executable, SOLVE, tmp_path], check=True, capture_output=True)
+    assert text(tmp_path / LESSONS[0].name) == "my notes"
+    for lesson in LESSONS[1:]:
+        nbformat.validate(nbformat.read(tmp_path / lesson.name, as_version=4))
+        assert text(tmp_path / lesson.name) == solved(lesson)
