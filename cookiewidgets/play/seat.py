@@ -62,8 +62,7 @@ def time_limit(seconds: float) -> Iterator[None]:
     def watch_call(frame: FrameType, event: str, arg: object) -> Any:
         if not is_learners(frame.f_code.co_filename):
             return None
-        if sys.version_info < (3, 12) and _jumps_to_itself(frame.f_code):
-            frame.f_trace_opcodes = True
+        frame.f_trace_opcodes = sys.version_info < (3, 12) and _jumps_to_itself(frame.f_code)
         return watch_line(frame, event, arg)
 
     before, thread = sys.gettrace(), get_ident()

@@ -11,7 +11,7 @@ from ...engine.words import listed
 from ..judging import Wrong, call, compare, exercise, number, short
 
 
-@exercise("One cell can be filled in 6 ways. For each of those, how many has the next?")
+@exercise("One cell can be filled in 6 ways. For each, how many has the next?")
 def patterns(answer: Any) -> str:
     mistakes = {
         54: "Choices multiply: two cells alone can be filled in 36 ways.",
@@ -44,7 +44,7 @@ def carriers(answer: Any) -> str:
 
 @exercise(
     "For each group, count the cells of the order whose cookie is in that group.",
-    "One group that needs more cells than it has carriers settles it. To say yes takes all of them.",
+    "One group that needs more cells than it has carriers settles it. A yes takes all of them.",
 )
 def can_make(answer: Any) -> str:
     orders = "AAAABCDEF AAABBBCDE DDDEEEFFF AAABBCCDE AAAEEEBDC ABCDEFABC AAABBDDEF AAABBCCFF"
