@@ -45,6 +45,8 @@ def test_pettingzoos_own_tests_pass(make):
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         warnings.filterwarnings("ignore", "Action mask numpy array is all zeros")  # At the end.
+        # Before 1.28 it says this of any observation with an action mask, but for its own games.
+        warnings.filterwarnings("ignore", "Observation (space for each agent|is not a NumPy)")
         api_test(make(), num_cycles=200)
         seed_test(make, num_cycles=50)
 

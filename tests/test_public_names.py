@@ -8,7 +8,7 @@ import cookiewidgets as cw
 from cookiewidgets.cli import make_parser
 
 MODULES = ["", ".swap", ".swap.bots", ".swap.odds", ".box", ".box.bots", ".box.odds"]
-MODULES += [".embed", ".lessons", ".pettingzoo"]
+MODULES += [".embed", ".lessons", ".lessons.plots", ".pettingzoo"]
 PROMISED = Path(__file__).with_name("public_names.txt")
 
 
@@ -36,7 +36,8 @@ def exported(module):
         if inspect.isclass(thing):
             makers = [base for base in thing.__mro__ if {"__init__", "__new__"} & set(vars(base))]
             made = vars(makers[0]).get("__init__") or makers[0].__new__
-            yield name + (signature(made) if inspect.isfunction(made) else "")
+            ours_to_make = key == "View" or not inspect.isfunction(made)
+            yield name + ("" if ours_to_make else signature(made))
             yield from members(name, thing)
         else:
             yield name + (signature(thing) if inspect.isfunction(thing) else "")
