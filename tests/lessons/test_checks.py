@@ -144,6 +144,10 @@ def test_a_check_survives_the_learners_code(name, body, reply, monkeypatch):
     assert "spam" not in kernel.shown.getvalue().replace("print('spam')", "")
 
 
+def test_a_bot_for_either_game_can_be_handed_in():
+    assert "plays Cookie Box" in repr(check("hand_in", box.bots.shortest_bot))
+
+
 def test_an_unfinished_helper_is_named():
     code = "def helper(): return ...\ndef f(turn, p): return helper() * p\ncheck('first_on', f)"
     assert "in `helper`" in repr(Kernel({"check": check}).run(code))

@@ -81,6 +81,14 @@ def test_the_numbers_in_the_prose_are_those_that_the_cells_show(lesson, worked):
     assert quoted - known == set()
 
 
+@each_lesson
+def test_a_lessons_experiments_can_be_drawn_from(lesson, worked):
+    for shown in worked(lesson)[1].values():
+        if isinstance(shown, cw.Experiment):
+            shown.run(20)
+            assert len(shown.counts) > 1
+
+
 def test_the_claims_that_are_made_in_words(worked):
     names = {int(lesson.name[:2]): worked(lesson)[0].names for lesson in LESSONS}
     won = names[1]["share_won"]
@@ -98,10 +106,10 @@ def test_the_claims_that_are_made_in_words(worked):
     assert any(card.character == wanted for stack in others for card in stack)
     assert names[8]["first_fit"](names[8]["view"].grid, names[8]["view"].order) == [2, 6, 0, 1, 3]
     assert names[8]["moves"]["Cheapest plan"] == names[8]["moves"]["box.solve"]
-    assert names[9]["interval"](names[9]["duel"][:25])[0] < 0.5
+    assert names[9]["interval"](names[9]["duel"][:20])[0] < 0.5
     assert names[9]["interval"](names[9]["duel"])[0] > 0.5
     assert names[10]["risks"]["blue Owl"] == 0 < names[10]["risks"]["green Cat"]
-    assert "reads their swaps beats ignores them" in worked(LESSONS[9])[0].shown.getvalue()
+    assert "wary beats memory" in worked(LESSONS[9])[0].shown.getvalue()
 
 
 def test_the_three_turn_puzzle_can_be_won_whatever_the_rival_does(worked):

@@ -63,6 +63,6 @@ question(
             "Three moves reach six cells at most, so it takes four, however clever you are."
         ),
         "7": "That is one move a cell. But a switch can put two cells right at once.",
-        "14": "Some layouts take that many. But how few might be enough, with luck?",
+        "14": "That is a switch and a flip for every cell. With luck, how few might do?",
     },
 )
