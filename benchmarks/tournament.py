@@ -46,16 +46,14 @@ def afresh(bot_name: str, **settings: int) -> Cost:
 
 def every_case() -> list[Cost]:
     return [
-        *(afresh("greedy", deals=deals, workers=1) for deals in (150, 1500)),
-        afresh("greedy", deals=1500, workers=2),
+        *(afresh("greedy", deals=deals, workers=1) for deals in (200, 2000)),
+        afresh("greedy", deals=2000, workers=2),
         *(afresh("stuck", deals=10, workers=1, max_rounds=n) for n in (200, 2000)),
     ]
 
 
 def main() -> int:
-    runs = [
-        every_case() for _ in range(RUNS)
-    ]  # Other work only ever slows a run, so take the best.
+    runs = [every_case() for _ in range(RUNS)]  # Other work only slows a run, so take the best.
     short, one, two, brief, long = map(min, zip(*runs, strict=True))
     print(f"Python {platform.python_version()} on {platform.system()}, {os.cpu_count()} cores\n")
     print("| What | Figures | Ratio | Target |\n|---|---|---|---|")
@@ -63,8 +61,8 @@ def main() -> int:
     for what, above, below, unit, least, most in [
         ("Wall time, one worker over two", one.wall, two.wall, "s", 1.6, None),
         ("CPU time with two workers, the parent's over all", two.parent, two.cpu, "s", None, 0.1),
-        ("CPU time, 1,500 deals over 150", one.cpu, short.cpu, "s", None, 11),
-        ("Peak memory, 1,500 deals over 150", one.megabytes, short.megabytes, "MB", None, 10),
+        ("CPU time, 2,000 deals over 200", one.cpu, short.cpu, "s", None, 11),
+        ("Peak memory, 2,000 deals over 200", one.megabytes, short.megabytes, "MB", None, 10),
         ("CPU time, 2,000 rounds over 200", long.cpu, brief.cpu, "s", None, 11),
         ("Peak memory, 2,000 rounds over 200", long.megabytes, brief.megabytes, "MB", None, 10),
     ]:

@@ -98,6 +98,7 @@ SCENES = {
     "box-end": lambda: box_table(["You", BOXER], 5),
     "box-practice": lambda: box_table(["You"]),
     "box-four": lambda: box_table(["You", BOXER, BOXER, BOXER], 1),
+    "box-pair": lambda: box_table(["Ada", "Bo"], 1),
     "box-people": lambda: box_table(["Ada", "Bo", "Cy", BOXER], 1),
     "experiment-predicting": lambda: deals(0),
     "experiment": lambda: deals(10_000),

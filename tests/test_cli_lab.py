@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -122,6 +123,10 @@ def test_opens_jupyterlab_on_the_first_notebook(tmp_path):
         assert Path(server["root_dir"]) == folder
         (launcher,) = tmp_path.glob("runtime/jpserver-*-open.html")
         assert "/lab/tree/00-start.ipynb" in launcher.read_text()
+        with build_opener(ProxyHandler({})).open(
+            f"{running.url}/lab?token={running.token}"
+        ) as page:
+            assert "apputils-extension:announcements" in page.read().decode()
 
 
 def test_a_learners_module_cannot_hide_one_that_jupyterlab_needs(tmp_path):

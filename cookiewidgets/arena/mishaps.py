@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from traceback import walk_stack, walk_tb
 from types import CodeType, FrameType
 
+from .. import box, swap
 from ..engine import AnyGame, IllegalMove
 from ..engine.piece import Piece
 from ..engine.words import brief
@@ -139,8 +140,18 @@ def raised(error: BaseException, seconds: float) -> Mishap:
         what = type(error).__name__
     if isinstance(error, TypeError) and quote is None and "argument" in what:
         advice = "A bot takes one argument, as in def my_bot(view). A class's __init__ takes none."
+    if isinstance(error, AttributeError) and (other := _game_with(error)):
+        what += f". That is in a view of {other}, so this may be a bot for the other game."
     advice = advice or "Print the values that this line uses, and see which is not as you expect."
     return Mishap(f"raised {what}", advice, quote)
+
+
+def _game_with(error: AttributeError) -> str | None:
+    """The game whose view has the name that this view lacks."""
+    if type(error.obj) not in (swap.View, box.View):
+        return None
+    games = [game for game in (swap, box) if hasattr(game.View, error.name or "")]
+    return str(games[0].Game._title) if games else None
 
 
 def _last_line(error: BaseException) -> Quote | None:

@@ -33,6 +33,23 @@ class Standing:
     high: float
 
 
+class Games(list[Record]):
+    """A list of records that explains itself when there is no such game."""
+
+    def __init__(self, records: Iterable[Record], whose: str, way_out: str = "") -> None:
+        super().__init__(records)
+        self._whose, self._way_out = whose, way_out
+
+    def __getitem__(self, index: Any) -> Any:
+        try:
+            return super().__getitem__(index)
+        except IndexError:
+            count = counted(len(self), "game")
+            raise IndexError(
+                f"{self._whose} {count}, so there is no [{index}].{self._way_out}"
+            ) from None
+
+
 class Result:
     """What `tournament` returns. It shows itself as the standings."""
 
@@ -77,7 +94,15 @@ class Result:
 
     def losses(self, name: str) -> list[Record]:
         """The games that this bot lost, ready for `Replay`. One lost by a fault stops there."""
-        return list(self._records(name, "loss"))
+        drawn = self._standing(self._number(name)).draws
+        other = (
+            f" It drew {drawn:,}: to see why, replay result.draws({name!r})[0]." if drawn else ""
+        )
+        return Games(self._records(name, "loss"), f"{name} lost", other)
+
+    def draws(self, name: str) -> list[Record]:
+        """The games that this bot drew, ready for `Replay`. A stuck bot draws rather than loses."""
+        return Games(self._records(name, "draw"), f"{name} drew")
 
     def rows(self) -> list[dict[str, Any]]:
         """A dict for each bot in each game, ready for `pandas.DataFrame`."""
@@ -169,9 +194,12 @@ class Result:
         if len(self.standings) < 2:
             return ""
         first, second = (line.name for line in self.standings[:2])
+        verdict = f"{first} and {second} are too close to call."
         if self.beats(first, second):
-            return f"{first} beats {second}."
-        return f"{first} and {second} are too close to call."
+            verdict = f"{first} beats {second}."
+        if all(2 * line.draws > line.games for line in self.standings):
+            verdict += " Most games were drawn, so a bot may be stuck: try cw.check_bot."
+        return verdict
 
     def __repr__(self) -> str:
         from .standings import as_text

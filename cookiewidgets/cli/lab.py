@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    folder = Path(os.path.expanduser(options.folder)).absolute()  # noqa: PTH111 (never raises)
+    folder = Path(os.path.expanduser(options.folder)).absolute()
     course = find_course()
     prepare(folder)
     copy_course(course, folder)
@@ -112,7 +112,10 @@ def open_lab(folder: Path, lab_options: list[str]) -> int:
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in lab_options:
         command.append("--allow-root")
     command += lab_options
+    # Our one setting turns off the pop-up that offers Jupyter's news, which covers the table.
+    settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(PACKAGE / "cli" / "jupyter")]
+    environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, settings))}
     print("Opening JupyterLab. To stop it, press Ctrl-C twice.", flush=True)
     if sys.platform != "win32":
-        os.execv(sys.executable, command)  # JupyterLab takes over, and handles Ctrl-C itself
-    return subprocess.call(command)
+        os.execve(sys.executable, command, environment)  # It takes over, and handles Ctrl-C itself.
+    return subprocess.call(command, env=environment)

@@ -17,8 +17,9 @@ from .runtime import SHA256, VERSION, runtime_files
 from .script import Rehearsed, Script, as_script, core_files, rehearse, zipped
 
 HERE = Path(__file__).parent
-HEIGHTS = {"odds": 1000, "replay": 760}  # Pixels for the frame, by the tallest module in it.
-USUAL_HEIGHT = 640
+# Pixels for the frame on a wide screen and on a phone, by the tallest module in it.
+HEIGHTS = {"odds": (1000, 1400), "replay": (760, 1000), "box": (640, 860)}
+USUAL_HEIGHT = (640, 800)
 
 
 def write_page(
@@ -104,11 +105,12 @@ def _inline(name: str, content: bytes) -> str:
 
 
 def _iframe(page: Path, title: str, modules: tuple[str, ...], runtime: str | None) -> str:
-    height = max(HEIGHTS.get(module, USUAL_HEIGHT) for module in modules)
+    height, on_a_phone = max(HEIGHTS.get(module, USUAL_HEIGHT) for module in modules)
+    style = f"border:0;height:clamp({height}px,(760px - 100vw)*999,{on_a_phone}px)"
     # A sandboxed frame counts as another site, and could not read a runtime that lies beside it.
     beside = runtime is not None and not urlsplit(runtime).netloc
     sandbox = "" if beside else ' sandbox="allow-scripts"'
     return (
         f'<iframe src="{quote(page.name)}" title="{escape(title)}" width="100%" height="{height}" '
-        f'style="border:0" loading="lazy"{sandbox}></iframe>'
+        f'style="{style}" loading="lazy"{sandbox}></iframe>'
     )

@@ -15,7 +15,11 @@ function draw(scene, ui) {
   const pile = h("span.cw-plate", {}, `${scene.pile.toLocaleString("en")} in the pile`);
   return h(
     "div.cw-box.cw-wood",
-    { "data-alone": alone, "data-rivals": rivals.length },
+    {
+      "data-alone": alone,
+      "data-pair": scene.seats.length === 2 && !alone,
+      "data-rivals": rivals.length,
+    },
     h("div.cw-counter", {}, ticket(ui, scene.order), pile),
     h(
       "div.cw-front",

@@ -60,6 +60,14 @@ export function mount({ model, el }, views) {
   });
 
   function paint() {
+    try {
+      drawSnapshot();
+    } catch (error) {
+      reportError(error); // Thrown into Jupyter, it would stop every later snapshot too.
+    }
+  }
+
+  function drawSnapshot() {
     const snapshot = model.get("_snapshot");
     const focused = /** @type {HTMLElement | null} */ (root.querySelector(":focus"));
     const problem = trouble ?? snapshot.error;

@@ -8,7 +8,7 @@ export const views = { odds: { draw } };
 
 /** @param {OddsShown} odds @param {Ui} ui */
 function draw(odds, ui) {
-  const label = { role: "group", "aria-label": "Live odds" };
+  const label = { role: "group", "aria-label": "Live odds", "data-slim": odds.slim };
   if (!odds.goals.length) {
     const words = odds.over ? "The game is over." : "Pick up a stack to see its odds.";
     return h("div.cw-odds", label, h("p.cw-news", {}, words));

@@ -27,14 +27,18 @@ function draw(table, ui) {
     prompt(table, ui, send),
     table.fault && printout("What went wrong", table.fault, { role: "alert", "data-bad": true }),
     h(
-      "div.cw-top",
+      "div.cw-body",
       {},
-      h("div.cw-under", { inert: ui.local.rules }, ui.show(table.scene, { stamp })),
-      table.prompt.cheer && sprinkles(),
-      ui.local.rules && rulesCard(table, ui),
+      h(
+        "div.cw-top",
+        {},
+        h("div.cw-under", { inert: ui.local.rules }, ui.show(table.scene, { stamp })),
+        table.prompt.cheer && sprinkles(),
+        ui.local.rules && rulesCard(table, ui),
+      ),
+      ui.show(table.below),
     ),
     table.printed && printout("A bot printed", table.printed),
-    ui.show(table.below),
   );
 }
 
@@ -61,19 +65,24 @@ function tools(table, ui, send) {
 function prompt(table, ui, send) {
   const { line, button: next, over } = table.prompt;
   const news = table.scene.events.findLast((event) => event.text)?.text;
-  const isNext = next?.[0] !== "hint";
+  const waiting = Boolean(next) && next?.[0] !== "hint"; // Nothing moves until it is pressed.
+  const press = () => {
+    if (next?.[0] === "start")
+      ui.root.querySelector(".cw-frame")?.scrollIntoView({ block: "nearest" });
+    send(next?.[0] ?? "");
+  };
   return h(
     "div.cw-prompt",
     { key: "prompt", "data-over": over },
     h(
       "div.cw-words",
       {},
-      h("p.cw-line", {}, selectionLine(ui.local) ?? line),
+      h("p.cw-line", {}, (!waiting && selectionLine(ui.local)) || line),
       table.refusal
         ? h("p.cw-refusal", {}, table.refusal[1])
         : h("p.cw-news", {}, news ?? HOW_TO[table.scene.view]),
     ),
-    next && button(next[1], () => send(next[0]), { "data-next": isNext, "data-loud": isNext }),
+    next && button(next[1], press, { "data-next": waiting, "data-loud": waiting }),
   );
 }
 

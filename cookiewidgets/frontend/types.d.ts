@@ -200,6 +200,8 @@ interface OddsShown extends Shown {
   soon: number;
   owners: [name: string, stacks: number[]][];
   goals: OddsGoal[];
+  /** Whether it has few enough columns to stand beside the table. */
+  slim: boolean;
   over: boolean;
 }
 

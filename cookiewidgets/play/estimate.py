@@ -21,6 +21,10 @@ from .record import Record
 
 MOST_TRIALS = 1_000_000
 EXAMPLE = "lambda game: 0 in game.finished[0]"
+NEVER = (
+    "It never happened. If that is a surprise: no move is played unless you give rounds=, "
+    'and a card is swap.Card("Owl", "red"), which never equals text.'
+)
 
 Event = Callable[[Any], Any]
 Bots = Bot | Iterable[Bot] | None
@@ -46,7 +50,8 @@ class Estimate:
         places = max(1, -floor(log10(100 * (self.high - self.low) or 1)) + 1)
         value, low, high = (f"{p:.{places}%}" for p in (self.value, self.low, self.high))
         games = counted(self.trials, "imagined game")
-        return f"about {value} (95% interval {low} to {high}; {self.hits:,} of {games})"
+        words = f"about {value} (95% interval {low} to {high}; {self.hits:,} of {games})"
+        return words if self.hits else f"{words}\n{NEVER}"
 
 
 def chance(

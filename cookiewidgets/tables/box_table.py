@@ -99,7 +99,7 @@ class BoxSitting(Sitting[box.Game]):
             undersides=everyone if self.reveal else self.people if memory_aid else (),
             live=bool(self.people),
         )  # fmt: skip
-        face_down = not self.game.over and (self.held_up or not self.running)
+        face_down = not self.game.over and (self.held_up or not self.begun)
         return {
             **table,
             "pile": table["pile"] + face_down,
@@ -174,7 +174,7 @@ class BoxTable(Table):
     def click(self, action: Data) -> None:
         if action.get("type") == "hint":
             self.sitting.give_hint()
-        else:
+        elif not (self.sitting.held_up and action.get("move") == ["ring"]):  # A double click.
             super().click(action)
 
     def art_names(self) -> tuple[str, ...]:

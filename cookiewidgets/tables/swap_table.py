@@ -143,7 +143,6 @@ class SwapTable(Table):
         odds: bool = False,
     ) -> None:
         self._reveal = true_or_false("reveal", reveal)
-        self._odds = OddsPanel() if true_or_false("odds", odds) else None
         if isinstance(stacks, Iterable) and not isinstance(stacks, str):
             stacks = several("stacks", stacks, 5)
         super().__init__(
@@ -151,6 +150,8 @@ class SwapTable(Table):
             seed=seed, pace=pace, memory_aid=memory_aid,
             seats=len(stacks) if isinstance(stacks, tuple) else 2,
         )  # fmt: skip
+        dealt = sum(map(len, self.game.stacks))
+        self._odds = OddsPanel(dealt) if true_or_false("odds", odds) else None
         self.modules = ("table", "swap", "odds") if odds else ("table", "swap")
         self.rules = (*SWAP_RULES, HOT_HANDS_RULE) if self.game._is_race else SWAP_RULES
 

@@ -63,6 +63,9 @@ def test_two_games_are_won_in_sandboxed_frames_from_a_file(page, pyodide, tmp_pa
     button(tokens, "Start").click()
     assert play_box(tokens) == "You win with four cards!"
     assert not [url for url in requests if url.startswith("http")]
+    page.set_viewport_size({"width": 360, "height": 740})
+    for frame in page.frames[1:]:
+        frame.wait_for_function("document.documentElement.scrollHeight <= innerHeight")
     expect(page.locator("h1")).to_have_css("color", "rgb(0, 0, 0)")
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from axe import violations
 from bare_page import show
 from chromium import open_page
-from player import button, play_swap
+from player import button, line, play_swap, token
 from scenes import SCENES
 
 PHONE_IN_JUPYTER, PROJECTOR = 280, 1920  # What is left of 360 pixels beside the lab's own bars.
@@ -48,11 +48,18 @@ def test_axe_finds_nothing_in_either_theme(page, scene):
 
 
 def test_two_players_fit_a_laptop_and_follow_the_lab_s_theme(notebook):
-    nb = notebook("import cookiewidgets as cw\ncw.CookieSwap(seed=1, pace=None)", "cw.CookieBox()")
+    nb = notebook(
+        "import cookiewidgets as cw\ncw.CookieSwap(seed=1, pace=None)",
+        "cw.CookieBox()",
+        "cw.CookieBox(['Ada', 'Bo'])",
+        "cw.CookieSwap(odds=True)",
+    )
     room = nb.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
-    frames = [nb.output(i).locator(".cw-frame") for i in (0, 1)]
+    frames = [nb.output(i).locator(".cw-frame") for i in range(4)]
     heights = [frame.bounding_box()["height"] for frame in frames]
     assert max(heights) < room - 40
+    outputs = nb.page.locator(".jp-OutputArea-output")  # Any overflow would catch the mouse wheel.
+    assert outputs.evaluate_all("all => all.filter(o => o.scrollHeight > o.clientHeight)") == []
     play_swap(nb.output(0), turns=1)
     nb.output(0).locator(".cw-frame").evaluate("(frame) => frame.scrollIntoView({block: 'end'})")
     before = frames[0].bounding_box()
@@ -84,3 +91,14 @@ def test_cards_travel_unless_less_motion_is_asked_for(notebook, motion, moves):
     button(table, "Sound").click()
     play_swap(table, turns=1)
     assert nb.page.evaluate("window.rang")
+
+
+def test_start_brings_the_table_into_sight_and_a_pause_says_what_to_do(notebook):
+    nb = notebook("print('\\n' * 50)", "import cookiewidgets as cw\ncw.CookieBox(pace=60)")
+    table = nb.output(1)
+    button(table, "Start").evaluate("(start) => start.scrollIntoView({block: 'end'})")
+    button(table, "Start").click()
+    expect(button(table, "Ring the bell")).to_be_in_viewport(ratio=1)
+    token(table, 0).click()
+    button(table, "Pause").click()
+    expect(line(table)).to_contain_text("Press Resume")

@@ -18,7 +18,8 @@ def test_the_order_is_face_down_until_start_and_while_paused():
     assert shown(table)["scene"]["order"] is None
     assert shown(table)["scene"]["pile"] == 30
     assert click(table, "start")["scene"]["order"] == list(table.game.order)
-    assert click(table, "pause")["scene"]["order"] is None
+    paused = click(table, "pause")["scene"]
+    assert (paused["order"], paused["pile"]) == (None, 29)
 
 
 def test_undersides_are_sent_only_when_they_show():
@@ -41,6 +42,7 @@ def test_the_comparison_stays_with_par_until_the_ringer_turns_the_card():
     assert (comparison["par"][0], comparison["took"][0], comparison["wrong"]) == (par, par + 2, [])
     assert snapshot["scene"]["order"] == list(order)
     assert snapshot["timers"] == {}
+    assert click_move(table, Ring()) == snapshot
     assert "stopped" in click_move(table, Flip(0))["refusal"][1]
     assert click(table, "carry on")["scene"]["order"] == list(table.game.order)
 

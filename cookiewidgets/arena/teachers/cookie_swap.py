@@ -1,6 +1,7 @@
 """Where Cookie Swap bots go wrong."""
 
 import random
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -50,14 +51,15 @@ def _one_swap_from_winning(like: Game, rng: random.Random) -> Trial:
 
 
 def explain(mishap: Mishap, view: View) -> Mishap:
-    if view.hand is None and any(sign in mishap.what for sign in ("NoneType", "not None", "Swap(")):
+    too_early = ("NoneType", "not None", "Swap(", "'Look' object")
+    if view.hand is None and any(sign in mishap.what for sign in too_early):
         advice = (
             "A turn is two moves: first a Look, then a Swap. `view.hand` is None until you have "
             "looked, and so is any of `view.stacks` that you have never picked up. Begin with: "
             "`if view.hand is None: return random.choice(view.legal_moves)`"
         )
         return replace(mishap, advice=advice)
-    if view.hand is not None and mishap.what.startswith("returned Look"):
+    if view.hand is not None and re.search("^returned Look|'Swap' object", mishap.what):
         advice = "Once you hold a stack, return one of the swaps in `view.legal_moves`."
         return replace(mishap, advice=advice)
     return mishap
@@ -73,6 +75,11 @@ def warnings(games: Sequence[Played]) -> Iterator[Finding]:
         yield found
 
 
+def _called(stack: int) -> str:
+    """Code counts stacks from 0 and the table from 1, so say it in a way that fits both."""
+    return f"{str(Look(stack)).removeprefix('look at ')}, {Look(stack)!r},"
+
+
 def _looks(played: Played) -> list[Step]:
     return [step for step in played.steps if isinstance(step.move, Look)]
 
@@ -84,7 +91,7 @@ def _never_picks_up(played: Played) -> Finding | None:
     picked = {step.move.stack for step in looks}
     for stack in range(len(looks[-1].view.stacks)):
         if stack not in picked:
-            what = f"never picked up stack {stack} in {counted(len(looks), 'turn')}"
+            what = f"never picked up {_called(stack)} in {counted(len(looks), 'turn')}"
             return finding(played, looks[-1], f"{what}, and cannot win without it.", ANY_STACK)
     return None
 
@@ -96,7 +103,7 @@ def _in_a_rut(played: Played) -> Finding | None:
     last = looks[-1]
     if len(last.view.legal_moves) == 1 or any(step.move != last.move for step in looks):
         return None
-    what = f"picked up stack {last.move.stack} for {RUT} turns in a row, and never finished it."
+    what = f"picked up {_called(last.move.stack)} for {RUT} turns in a row, and never finished it."
     return finding(played, last, what, ANY_STACK)
 
 
