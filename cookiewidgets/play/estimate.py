@@ -50,8 +50,11 @@ class Estimate:
         places = max(1, -floor(log10(100 * (self.high - self.low) or 1)) + 1)
         value, low, high = (f"{p:.{places}%}" for p in (self.value, self.low, self.high))
         games = counted(self.trials, "imagined game")
-        words = f"about {value} (95% interval {low} to {high}; {self.hits:,} of {games})"
-        return words if self.hits else f"{words}\n{NEVER}"
+        return f"about {value} (95% interval {low} to {high}; {self.hits:,} of {games})"
+
+    def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
+        """In a notebook, a chance of nothing comes with the usual reasons for it."""
+        printer.text(repr(self) if self.hits else f"{self!r}\n{NEVER}")
 
 
 def chance(

@@ -1,6 +1,7 @@
 """Where a beginner's first bot leads, and the way on from there."""
 
 import pytest
+from IPython.lib.pretty import pretty
 
 import cookiewidgets as cw
 from cookiewidgets import box, swap
@@ -29,4 +30,4 @@ def test_a_stuck_bot_is_led_from_its_losses_to_its_draws():
 
 def test_an_event_that_never_happens_comes_with_the_usual_reasons():
     view = swap.Game(seed=1).view(0)
-    assert "rounds=" in repr(cw.chance(lambda game: game.winner == 0, view, trials=10))
+    assert "rounds=" in pretty(cw.chance(lambda game: game.winner == 0, view, trials=10))
