@@ -14,6 +14,7 @@ from ..play.faults import OutOfTime, bot_name, learners_line, what_happened
 from ..play.seat import made_afresh, time_limit
 
 SECONDS_FOR_A_CALL = 3.0
+POWERS = "In Python, a power is written with `**`, not `^`."
 
 Judge = Callable[[Any], str]
 """Returns its praise for a right answer, and raises Wrong or NotYet for any other."""
@@ -82,9 +83,12 @@ def agree(ours: Any, theirs: Any) -> bool:
 
 def number(answer: Any, right: Any, mistakes: Mapping[Any, str], otherwise: str) -> None:
     """Judge one number. One that is not whole may be rounded to three figures."""
+    if isinstance(answer, tuple):
+        raise Wrong("A comma splits a number in two. Write `1500` or `0.25`, with no comma.")
     if not isinstance(answer, Real) or isinstance(answer, bool) or not isfinite(answer):
         raise Wrong(f"This needs one number, such as `1 / 4`, with no quotes, not {brief(answer)}.")
-    tolerance = 0 if isinstance(right, int) else 0.004
+    whole = isinstance(right, int)
+    tolerance = 1e-12 if whole else 0.004
     if isclose(answer, right, rel_tol=tolerance):
         return
     for mistake, why in mistakes.items():
@@ -92,7 +96,7 @@ def number(answer: Any, right: Any, mistakes: Mapping[Any, str], otherwise: str)
             raise Wrong(why)
     if right < 1 < float(answer):
         raise Wrong("A chance runs from 0 to 1. Write 25% as `0.25` or `1 / 4`.")
-    if tolerance and isclose(answer, right, rel_tol=0.025):
+    if not whole and isclose(answer, right, rel_tol=0.025):
         raise Wrong("That is very near. If you rounded, leave the arithmetic to Python instead.")
     raise Wrong(otherwise)
 
@@ -109,6 +113,8 @@ def call(function: Any, *arguments: Any, shown: str = "", none_is_fine: bool = F
         what = str(error) if isinstance(error, OutOfTime) else "stopped with an error."
         details = "" if isinstance(error, OutOfTime) else what_happened(error)
         details += learners_line(error)
+        if isinstance(error, TypeError) and "for ^:" in str(error):
+            what += f" {POWERS}"
         raise Wrong(f"{shown or _called(function, arguments)} {what}", details.strip()) from None
     if result is None and not none_is_fine:
         advice = "Printing is not returning. " if printed.by_move else ""

@@ -17,6 +17,7 @@ hold_back | "Cat", "red" | "Bee", "yellow" | the very card
 hold_back | "Owl", "green" | "Cat", "green" | three Owls
 switches_only | puzzle.play(box.Switch(3, 4)) | [puzzle.play(box.Switch(3, 4)) for _ in range(3)] | in 5 moves
 one_cell_wrong | box.Flip(8)) | box.Flip(0)); puzzle.play(box.Flip(8)) | more than 3
+one_cell_wrong | box.Flip(8)) | box.Flip(0)) | 3 moves, and no match
 par_eight | [2, 7, 8] | [2, 7, 8, 0, 0] | par is 8
 two_pairs | comb(sets, 2) | sets * (sets - 1) | same stack
 two_pairs | comb(sets, 2) | 21 | two_pairs(3)
@@ -31,7 +32,7 @@ both_mine | 7 / 19 | 8 / 20 | independent
 one_turn | 24 | 28 | in your stack
 one_turn | 4 / 24 | 0.17 | very near
 first_on | (turn - 1) | turn | one miss too many
-first_on | ** | ^ | TypeError
+first_on | ** | ^ | a power is written
 done_by | 1 - (1 - p) ** turns | turns * p | twice
 from_a_pair | + 6 | * 2 | second wait is longer
 ceiling | (4 + 12) | 12 | start on the sheet
@@ -46,6 +47,7 @@ can_make | in groups | in groups[:21] | every group
 arrangements | factorial(count) | count | more than 3 ways
 my_tokens | AD AE AF BD BE BF CD CE CF | AB BC CA DE EF FD AD BE CF | only 5 tokens
 my_tokens | CF | CE | three tokens
+matching_pairs | a.character == b.character | True | every two cards
 matching_pairs | a.character == b.character | a == b | never equal
 matching_pairs | a.character == b.character | a.color == b.color | Colors
 best_swap | max( | min( | Another swap scores
@@ -70,16 +72,22 @@ shortest | min(plans | max(plans | cheapest
 shortest | if view.matches | if view.grid == view.order | None
 win_rate | / len(winners) | / (winners.count(0) + winners.count(1)) | draw is a game
 margin | 2 * sqrt | sqrt | one standard error
+margin | 2 * sqrt | 1.96 * sqrt | rounds it to 2
 games_needed | 2500 | 500 | root of five
+games_needed | 2500 | 50 | square root
+games_needed | 2500 | 2495 | Try your number
+games_needed | 2500 | 2,500 | no comma
 fair_rate | seed) == 1 | seed) == 0 | seat 1
 fair_rate | (2 * len(seeds)) | len(seeds) | two games
 hand_in | random.choice(view.legal_moves) | view.legal_moves[0] | never picked up
 hand_in | random.choice | rand.choice | NameError
 prior_of | * comb(21, 4 - k) | * 1 | rest of the stack
+prior_of | comb(21, | comb(24, | not Pigs
 update | / total | / 1 | add up to 1
 update | prior[h] * likelihood[h] | likelihood[h] | forgets the prior
 danger | 1 - view.seat | view.seat | For
 danger | seen.character == card.character | seen == card | by character
+danger | sum(seen.character == card.character for stack in their_stacks for seen in stack) | max(sum(seen.character == card.character for seen in stack) for stack in their_stacks) | all three
 risk | == 3 | >= 2 | should be near
 risk | view.imagine() | view.imagine(random.Random(1)) | new game in each trial
 risk | hits / trials | hits | share
@@ -97,6 +105,18 @@ def test_a_likely_mistake_is_named(slip, worked):
     note = Kernel(worked(lesson)[0].names).run(answered(cell, slipped))
     assert repr(note).startswith("Not quite.")
     assert reply in repr(note)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("games_needed", 2501),
+        ("games_needed", 1 / (0.1 * 0.2) ** 2),
+        ("my_tokens", "ad, ae, af, bd, be, bf, cd, ce, cf"),
+    ],
+)
+def test_a_right_answer_passes_however_it_is_written(name, answer):
+    assert check(name, answer)
 
 
 def test_every_exercise_without_options_has_a_mistake_above():

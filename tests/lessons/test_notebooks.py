@@ -108,6 +108,9 @@ def test_the_claims_that_are_made_in_words(worked):
     assert names[8]["moves"]["Cheapest plan"] == names[8]["moves"]["box.solve"]
     assert names[9]["interval"](names[9]["duel"][:20])[0] < 0.5
     assert names[9]["interval"](names[9]["duel"])[0] > 0.5
+    margin = names[9]["margin"](0.5, 2_000)
+    assert 0.8 < (names[9]["win_rate"](names[9]["winners"], 0) - 0.5) / margin < 1.2
+    assert names[9]["win_rate"](names[9]["short"], 0) == pytest.approx(3 / 5, abs=0.01)
     assert names[10]["risks"]["blue Owl"] == 0 < names[10]["risks"]["green Cat"]
     assert "wary beats memory" in worked(LESSONS[9])[0].shown.getvalue()
 

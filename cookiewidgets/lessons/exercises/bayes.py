@@ -20,6 +20,12 @@ def prior_of(answer: Any) -> str:
     mistakes = {
         "That is a count of stacks. Turn it into a chance.": lambda k: right(k) * comb(24, 4),
         "The rest of the stack has to be chosen too.": lambda k: comb(3, k) / comb(24, 4),
+        "The rest of the stack must come from the cards that are not Pigs.": lambda k: (
+            comb(3, k) * comb(24, 4 - k) / comb(24, 4)
+        ),
+        "That puts each card back before the next. A dealt Pig leaves one fewer.": lambda k: (
+            comb(4, k) * (3 / 24) ** k * (21 / 24) ** (4 - k)
+        ),
         "The four cases are not equally likely.": lambda k: 1 / 4,
         "Four cards are on the sheet, so only 24 are hidden.": lambda k: (
             right(k) * comb(24, 4) / comb(28, 4)
@@ -77,7 +83,7 @@ question(
 def positions() -> list[swap.View]:
     """Seat 0's views in the middle of some games, holding cards that the rival may want."""
     bots = [swap.bots.greedy_bot] * 2
-    moments = (80, 33), (14, 41), (121, 25)
+    moments = (80, 33), (14, 41), (121, 25), (0, 25)  # The last has Ghosts in two stacks.
     return [simulate(swap.Game, bots, seed=seed).game_at(n).view(0) for seed, n in moments]
 
 

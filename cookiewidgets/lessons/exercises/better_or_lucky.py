@@ -5,7 +5,7 @@ from typing import Any
 from ... import box, swap
 from ...arena.check import check_bot
 from ...play.loop import simulate
-from ..judging import Wrong, call, compare, exercise, number, short
+from ..judging import Wrong, agree, call, compare, exercise, number, short
 
 
 @exercise(
@@ -32,6 +32,7 @@ def margin(answer: Any) -> str:
 
     mistakes = {
         "That is one standard error. The margin is two.": formula(1, 0.5, 0.5),
+        "1.96 is the finer figure, but this lesson rounds it to 2.": formula(1.96, 0.5, 0.5),
         "The square root is missing.": formula(2, 1, 1),
         "The number of games belongs under the root too.": formula(2, 0.5, 1),
     }
@@ -45,11 +46,14 @@ def margin(answer: Any) -> str:
 @exercise("100 games give 10 points. You want a margin five times smaller, and there is a root.")
 def games_needed(answer: Any) -> str:
     mistakes = {
-        500.0: "Five times the games shrinks the margin only by the root of five.",
-        625.0: "That makes one standard error 2 points. The margin is two of them.",
-        10_000.0: "That gives a margin of 1 point, which is more than you need.",
+        50: "That is the square root of the number of games.",
+        2401: "That uses 1.96 standard errors, which this lesson rounds to 2.",
+        500: "Five times the games shrinks the margin only by the root of five.",
+        625: "That makes one standard error 2 points. The margin is two of them.",
+        10_000: "That gives a margin of 1 point, which is more than you need.",
     }
-    number(answer, 2500.0, mistakes, "Try your number in `margin(0.5, games)`. You want 0.02.")
+    right = 2501 if agree(answer, 2501) else 2500  # One more gets under 0.02, which is as good.
+    number(answer, right, mistakes, "Try your number in `margin(0.5, games)`. You want 0.02.")
     return "Five times sharper costs 25 times the games."
 
 

@@ -16,6 +16,8 @@ def meet_par(puzzle: Any, advice: str) -> None:
         raise Wrong(f"It matches, but in {made} moves, and par is {par}. {advice} Start over.")
     if made > par:
         raise Wrong(f"That is more than {par} moves. Finish anyway, or start over. {advice}")
+    if made == par and not puzzle.matches:
+        raise Wrong(f"That is {par} moves, and no match. Finish anyway, or start over. {advice}")
     if not puzzle.matches:
         raise NotYet(f"Match the order in {counted(par, 'move')}. You have made {made}.")
 

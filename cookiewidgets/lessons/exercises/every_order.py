@@ -8,7 +8,7 @@ from ... import box
 from ...box.orders import as_order, shortage
 from ...box.tokens import as_grid
 from ...engine.words import listed
-from ..judging import Wrong, call, compare, exercise, number, short
+from ..judging import POWERS, Wrong, call, compare, exercise, number, short
 
 
 @exercise("One cell can be filled in 6 ways. For each, how many has the next?")
@@ -17,7 +17,7 @@ def patterns(answer: Any) -> str:
         54: "Choices multiply: two cells alone can be filled in 36 ways.",
         9**6: "That is six choices among nine things. You have nine choices among six.",
         factorial(9): "That arranges nine different things, but cookies may repeat.",
-        6 ^ 9: "In Python, a power is written with `**`, not `^`.",
+        6 ^ 9: POWERS,
     }
     number(answer, 10_077_696, mistakes, "Each of nine cells can show any of six cookies.")
     return "About ten million."
@@ -84,6 +84,8 @@ def arrangements(answer: Any) -> str:
     "A, B and C need all nine tokens between them. Can any token afford to carry two of them?"
 )
 def my_tokens(answer: Any) -> str:
+    if isinstance(answer, str):
+        answer = answer.upper().replace(",", " ")
     try:
         tokens = as_grid("Your set", answer)
     except ValueError as error:

@@ -59,6 +59,7 @@ def swaps_well(choose: Any) -> None:
 def matching_pairs(answer: Any) -> str:
     mistakes = {
         "Two cards are never equal. It is their characters that match.": lambda cards: 0,
+        "That counts every two cards. Count only those that match.": lambda cards: 6,
         "Each pair is counted twice, once from each end.": lambda cards: 2 * swap.likeness(cards),
         "Every card is being paired with itself.": lambda cards: 2 * swap.likeness(cards) + 4,
         "That is the biggest group. Count the pairs.": lambda cards: swap.shape(cards)[0],
