@@ -1,7 +1,6 @@
 """Drawings that know their size, and ways to put them together."""
 
 import base64
-import html
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -10,6 +9,8 @@ from dataclasses import dataclass
 from .pen import FONT, INK, group, slab, tag
 from .sprites import references, sprite
 
+# The html module would do this too, but importing it slows a page's start.
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;"})
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -75,7 +76,7 @@ def backed(piece: Piece, corner: float, **paint: str | float) -> Piece:
 
 def escaped(text: str) -> str:
     """Text that is safe in an element or an attribute, and that no search takes for a reference."""
-    return html.escape(_NOT_XML.sub("", text)).replace("(#", "(&#35;")
+    return _NOT_XML.sub("", text).translate(_ENTITIES).replace("(#", "(&#35;")
 
 
 def _ems(letter: str) -> float:

@@ -45,7 +45,7 @@ function place(scene, seat, ui, withBell) {
   const tokens = grid(ui, player, {
     seat,
     whose: player.whose,
-    ask: mine ? (asked) => ui.send({ type: "move", seat, move: asked }) : undefined,
+    live: mine,
     wrong: rang ? comparison.wrong : undefined,
     pointAt: seat === scene.front[0] ? hint?.slice(1) : undefined,
   });

@@ -9,7 +9,6 @@ export const views = { grid: { draw, after } };
 
 /** @param {LoneGrid} lone @param {Ui} ui */
 function draw(lone, ui) {
-  const ask = (/** @type {BoxMove} */ move) => ui.send({ type: "move", move });
   const wrong = lone.matches ? [] : undefined;
   const help = "Tap a token twice to flip it. Tap two to switch them.";
   return h(
@@ -18,7 +17,7 @@ function draw(lone, ui) {
     h(
       "div.cw-mat.cw-wood.cw-lone-grid",
       {},
-      grid(ui, lone, { seat: 0, whose: "Your", ask, wrong }),
+      grid(ui, lone, { seat: 0, whose: "Your", live: true, wrong }),
       h(
         "div.cw-beside",
         {},

@@ -7,6 +7,7 @@ import { picturesFrom } from "./pictures.js";
 import { listenToPointers } from "./pointer.js";
 import { followTheme } from "./theme.js";
 
+const USUAL_ANSWER = 150; // Milliseconds. Painting before it comes would only delay it.
 const SKELETON =
   '<div class="cw-stage"></div><div class="cw-unseen" role="log" aria-live="polite"></div>';
 
@@ -28,13 +29,14 @@ export function mount({ model, el }, views) {
   let trouble = null;
   /** @type {(() => void)[]} */
   let afterwards = [];
+  let paintSoon = 0;
   const seen = memoryOfEvents();
   const link = connect(model, root, (now) => {
     if (now === trouble) return;
     trouble = now;
     paint();
   });
-  const cleanUps = [link.close, followTheme(root)];
+  const cleanUps = [link.close, () => clearTimeout(paintSoon), followTheme(root)];
 
   /** @param {object} extra @returns {Ui} */
   const uiWith = (extra) => ({
@@ -47,7 +49,12 @@ export function mount({ model, el }, views) {
       afterwards.push(() => view.after?.(shown, ui));
       return view.draw(shown, ui);
     },
-    send: (action) => link.send({ ...extra, ...action }),
+    send(action, changes) {
+      link.send({ ...extra, ...action });
+      if (!changes) return;
+      Object.assign(local, changes);
+      paintSoon ||= setTimeout(paint, USUAL_ANSWER);
+    },
     set(changes) {
       Object.assign(local, changes);
       paint();
@@ -60,6 +67,8 @@ export function mount({ model, el }, views) {
   });
 
   function paint() {
+    clearTimeout(paintSoon);
+    paintSoon = 0;
     try {
       drawSnapshot();
     } catch (error) {

@@ -113,18 +113,19 @@ function stack(scene, seat, index, ui) {
  * @param {"hand" | "sheet"} from @param {number} slot
  */
 function playable(scene, ui, name, from, slot) {
-  const [hand, seat, chosen] = [handOf(scene), scene.front, ui.local.card];
+  const [hand, seat, selected] = [handOf(scene), scene.front, ui.local.card];
   const inHand = (/** @type {string} */ other) => hand?.includes(other);
 
   /** @param {string} a @param {string} b */
   function ask(a, b) {
-    ui.send({ type: "swap", seat, give: inHand(a) ? a : b, take: inHand(a) ? b : a });
-    ui.set({ card: undefined });
+    const [give, take] = inHand(a) ? [a, b] : [b, a];
+    ui.send({ type: "swap", seat, give, take }, { card: undefined });
     if (ui.local.keyboard) find(ui.root, "hand-0")?.focus();
   }
 
   /** @param {string} value */
   function tap(value) {
+    const chosen = ui.local.card;
     if (!hand) return ui.send({ type: "swap", seat });
     if (chosen && chosen.from !== from) return ask(chosen.name, value);
     if (chosen?.name === value) return ui.set({ card: undefined });
@@ -135,9 +136,9 @@ function playable(scene, ui, name, from, slot) {
   const drop = (/** @type {string} */ other) => inHand(other) !== inHand(name) && ask(other, name);
   return card(ui, name, from === "hand" ? ", in hand" : ", on the Cookie Sheet", {
     key: `${from}-${slot}`,
-    "aria-pressed": chosen?.name === name,
+    "aria-pressed": selected?.name === name,
     "data-next": scene.live && from === "hand",
-    "data-invited": chosen && chosen.from !== from,
+    "data-invited": selected && selected.from !== from,
     "data-hinted": scene.hint?.includes(spoken(name)),
     does: scene.live ? { tap, drop, group: "cards", value: name } : undefined,
   });

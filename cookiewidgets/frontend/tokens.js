@@ -42,18 +42,18 @@ export function ticket(ui, order) {
  * @typedef {object} GridOptions
  * @property {number} seat
  * @property {string} whose
- * @property {(move: BoxMove) => void} [ask] makes the tokens buttons
+ * @property {boolean} [live] makes the tokens buttons
  * @property {number[]} [wrong] marks each token as right or wrong
  * @property {unknown[]} [pointAt] cells to draw the eye to
  */
 
 /** @param {Ui} ui @param {Tokens} tokens @param {GridOptions} options */
 export function grid(ui, tokens, options) {
-  const { whose, ask } = options;
-  const label = ask ? `${whose} grid` : `${whose} grid: ${inRows(tokens.up)}`;
+  const { whose, live } = options;
+  const label = live ? `${whose} grid` : `${whose} grid: ${inRows(tokens.up)}`;
   return h(
     "div.cw-bakery",
-    { role: ask ? "group" : "img", "aria-label": label, style: `--rim:${tokens.rim}` },
+    { role: live ? "group" : "img", "aria-label": label, style: `--rim:${tokens.rim}` },
     h(
       "div",
       {},
@@ -63,8 +63,8 @@ export function grid(ui, tokens, options) {
 }
 
 /** @param {Ui} ui @param {Tokens} tokens @param {number} cell @param {GridOptions} options */
-function token(ui, { up, down }, cell, { seat, whose, ask, wrong, pointAt }) {
-  const selected = ask && ui.local.cells?.[seat] === cell;
+function token(ui, { up, down }, cell, { seat, whose, live, wrong, pointAt }) {
+  const selected = live && ui.local.cells?.[seat] === cell;
   const isWrong = wrong?.includes(cell);
   const parts = [
     cookie(ui, up[cell]),
@@ -74,29 +74,29 @@ function token(ui, { up, down }, cell, { seat, whose, ask, wrong, pointAt }) {
       h("span.cw-badge.cw-mark", { "data-wrong": isWrong }, icon(isWrong ? "cross" : "tick")),
   ];
   const props = { key: `token-${seat}-${cell}`, "data-invited": pointAt?.includes(cell) };
-  if (!ask) return h("div.cw-token", props, parts);
+  if (!live) return h("div.cw-token", props, parts);
   const label = `${whose} ${PLACES[cell]} token, ${up[cell]}${down ? ` over ${down[cell]}` : ""}`;
-  const does = behavior(ui, seat, cell, ask);
+  const does = behavior(ui, seat, cell);
   const more = { "aria-label": label, "aria-pressed": selected, "data-next": cell === 0, does };
   return h("button.cw-token", { ...props, ...more }, parts);
 }
 
 /**
  * A tap selects. A second tap flips the same token, or switches with another.
- * @param {Ui} ui @param {number} seat @param {number} cell @param {(move: BoxMove) => void} ask
+ * @param {Ui} ui @param {number} seat @param {number} cell
  * @returns {Behavior}
  */
-function behavior(ui, seat, cell, ask) {
+function behavior(ui, seat, cell) {
   /** @param {number | undefined} selected */
-  const select = (selected) => ui.set({ cells: { ...ui.local.cells, [seat]: selected } });
+  const selecting = (selected) => ({ cells: { ...ui.local.cells, [seat]: selected } });
   /** @param {number} other */
   function pairWith(other) {
-    ask(other === cell ? ["flip", cell] : ["switch", other, cell]);
-    select(undefined);
+    const asked = other === cell ? ["flip", cell] : ["switch", other, cell];
+    ui.send({ type: "move", seat, move: asked }, selecting(undefined));
   }
   function tap() {
     const selected = ui.local.cells?.[seat];
-    if (selected === undefined) select(cell);
+    if (selected === undefined) ui.set(selecting(cell));
     else pairWith(selected);
   }
   const drop = (/** @type {string} */ other) => pairWith(Number(other));

@@ -38,7 +38,8 @@ interface Ui {
   rules: string[];
   /** Draw a part of the snapshot. Actions from inside it carry `extra` too. */
   show(shown: Shown | null | undefined, extra?: object): Child;
-  send(action: Action): void;
+  /** Tell Python. Any changes to `local` are drawn along with its answer. */
+  send(action: Action, changes?: Partial<Local>): void;
   /** Change `local`, and draw again. */
   set(changes: Partial<Local>): void;
   /** The address of a picture such as "red-Bear". */

@@ -6,9 +6,9 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from html import escape
 from typing import Any
 
+from ..art.layout import escaped
 from ..engine.checks import as_seed, whole_number
 from ..engine.words import brief
 from ..play.borrow import Printed, borrowed_random
@@ -223,12 +223,12 @@ class ExperimentScreen(Screen):
     def picture(self) -> str:
         total = self._tally.total
         rows = [
-            f'<tr><th scope="row">{escape(bar["label"])}</th><td style="text-align:left">'
+            f'<tr><th scope="row">{escaped(bar["label"])}</th><td style="text-align:left">'
             f'<span style="display:inline-block;height:1em;background:#e8a317;'
             f'width:{20 * bar["count"] / (total or 1):.2f}em"></span> {bar["count"]:,}</td></tr>'
             for bar in map(self._shown, self._bars())
         ]
-        caption = f"{escape(self._title)}: {total:,} draws"
+        caption = f"{escaped(self._title)}: {total:,} draws"
         return f"<table><caption>{caption}</caption>{''.join(rows)}</table>"
 
 
