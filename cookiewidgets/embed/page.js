@@ -72,12 +72,16 @@ function modelFor(worker) {
   });
 }
 
-/** @param {Worker} worker */
-async function sendFiles(worker) {
-  const names = [...job.runtimeFiles, "package.zip"];
-  const contents = await Promise.all(names.map(read));
-  const files = Object.fromEntries(names.map((name, i) => [name, contents[i]]));
-  worker.postMessage({ ...job, files }, contents);
+/** Each goes as soon as it is ready, so that the worker need not wait for the largest.
+ * @param {Worker} worker */
+function sendFiles(worker) {
+  worker.postMessage(job);
+  return Promise.all(
+    [...job.runtimeFiles, "package.zip"].map(async (name) => {
+      const content = await read(name);
+      worker.postMessage({ name, content }, [content]);
+    }),
+  );
 }
 
 async function loadWidget() {

@@ -4,16 +4,26 @@ export {};
 
 const HOME = "https://pyodide.invalid/"; // Never fetched: Pyodide only needs it to look like a URL.
 
-/** @param {{source: string, filename: string, files: Record<string, ArrayBuffer>}} job */
-async function start({ source, filename, files }) {
-  /** @param {string} name @param {string} type */
-  const blob = (name, type) => new Blob([files[name]], { type });
+/** The file of this name, once the page has sent it.
+ * @param {string} name @returns {Promise<ArrayBuffer>} */
+function arrival(name) {
+  return new Promise((resolve) => {
+    self.addEventListener("message", ({ data }) => data.name === name && resolve(data.content));
+  });
+}
+
+/** @param {{source: string, filename: string, runtimeFiles: string[]}} job */
+async function start({ source, filename, runtimeFiles }) {
+  const files = Object.fromEntries([...runtimeFiles, "package.zip"].map((n) => [n, arrival(n)]));
   /** @param {string} name */
-  const load = (name) => import(URL.createObjectURL(blob(name, "text/javascript")));
+  async function load(name) {
+    return import(URL.createObjectURL(new Blob([await files[name]], { type: "text/javascript" })));
+  }
   globalThis.fetch = async (url) => {
     const name = String(url).replace(HOME, "");
-    if (!files[name]) throw new TypeError(`A game in a page cannot fetch ${url}.`);
-    return new Response(blob(name, name.endsWith(".wasm") ? "application/wasm" : ""));
+    if (!(name in files)) throw new TypeError(`A game in a page cannot fetch ${url}.`);
+    const headers = { "Content-Type": name.endsWith(".wasm") ? "application/wasm" : "" };
+    return new Response(await files[name], { headers });
   };
 
   // Where WebAssembly is forbidden, Pyodide would hang in silence. An empty module says so.
@@ -24,14 +34,16 @@ async function start({ source, filename, files }) {
     createPyodideModule: emscripten.default,
     env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
-  pyodide.unpackArchive(files["package.zip"], "zip");
+  pyodide.unpackArchive(await files["package.zip"], "zip");
   const stage = pyodide.pyimport("cookiewidgets.embed.stage").Stage(source, filename);
   self.onmessage = ({ data }) => self.postMessage(stage.answer(data));
   self.postMessage(stage.answer("null"));
 }
 
-self.onmessage = ({ data }) =>
+self.onmessage = ({ data }) => {
+  self.onmessage = null;
   start(data).catch((error) => {
     const lines = String(error.message ?? error).trim();
     self.postMessage({ error: lines.slice(lines.lastIndexOf("\n") + 1) });
   });
+};

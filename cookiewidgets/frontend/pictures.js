@@ -7,7 +7,8 @@ const SVG = 'xmlns="http://www.w3.org/2000/svg"';
 export function picturesFrom(sprite) {
   const parsed = new DOMParser().parseFromString(`<svg ${SVG}>${sprite}</svg>`, "image/svg+xml");
   const parts = [...parsed.documentElement.children];
-  /** @type {Map<string, HTMLImageElement>} Held here, so that the browser keeps each one ready. */
+  // Each image is held here, so that the browser keeps it ready.
+  /** @type {Map<string, {image: HTMLImageElement, address: string}>} */
   const images = new Map();
 
   /** A part and all that it refers to. @param {string} id @param {Set<Element>} found */
@@ -22,16 +23,17 @@ export function picturesFrom(sprite) {
 
   /** The address of a picture, such as "red-Bear". @param {string} name */
   function address(name) {
-    const image = images.get(name) ?? new Image();
+    const picture = images.get(name) ?? { image: new Image(), address: "" };
     if (!images.has(name)) {
       const id = `cw-${name}`;
       const defs = [...gather(id, new Set())].map((part) => part.outerHTML).join("");
       const area = parsed.getElementById(id)?.getAttribute("viewBox");
       const svg = `<svg ${SVG} viewBox="${area}"><defs>${defs}</defs><use href="#${id}"/></svg>`;
-      image.src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
-      images.set(name, image);
+      picture.address = `data:image/svg+xml,${svg.replace(/[%#]/g, encodeURIComponent)}`;
+      picture.image.src = picture.address;
+      images.set(name, picture);
     }
-    return image.src;
+    return picture.address;
   }
 
   /** Load them all, so that a card shows the moment that it is turned over. */
