@@ -13,7 +13,7 @@ from chromium import launch_browser
 from jupyter_lab import open_notebook, start_lab
 
 TARGET_RATIO, TARGET_BYTES = 1.5, 4000
-ROUNDS, CLICKS = 5, 8
+ROUNDS, CLICKS = 6, 8
 
 COUNTER = '''
 import anywidget, traitlets, cookiewidgets as cw
@@ -78,7 +78,7 @@ def main() -> int:
         open_notebook(browser, lab, *CELLS.values()) as nb,
     ):
         for index in (1, 2):
-            nb.output(index).get_by_role("button", name="Start").press("Enter")
+            nb.output(index).get_by_role("button", name="Start").click()
             nb.output(index).get_by_role("button", name="Pause").wait_for()
         nb.page.evaluate(NOTE_SIZES)
         for _ in range(ROUNDS):
