@@ -17,6 +17,10 @@ from .sitting import Sitting
 from .table import Table
 
 WARN_OF_A_DRAW = 10  # Rounds before it comes.
+PRINTED_IN_SECRET = (
+    "It is hidden, as it might give the bot's cards away. "
+    "To read it, use reveal=True, or cw.Replay(table.record)."
+)
 
 
 class SwapSitting(Sitting[swap.Game]):
@@ -168,6 +172,9 @@ class SwapTable(Table):
 
     def snapshot(self) -> Data:
         snapshot, sitting = super().snapshot(), self.sitting
+        has_secrets = sitting.people and not (self._reveal or sitting.fault or self.game.over)
+        if snapshot["printed"] and has_secrets:
+            snapshot["printed"] = PRINTED_IN_SECRET
         if self._odds:
             seat = sitting.viewer if sitting.people else 0 if self._reveal else None
             self._odds.follow(None if seat is None else sitting.game.view(seat))

@@ -53,10 +53,10 @@ def hammer(page, table, rng, times):
 def test_hundreds_of_random_clicks_and_keys(notebook):
     for source, expect_equal in [
         (
-            IMPORTS + "table = cw.CookieSwap(hot_hands=True, pace=0.3, odds=True)\n",
+            IMPORTS + "table = cw.CookieSwap(seed=1, hot_hands=True, pace=0.3, odds=True)\n",
             expect_swap_equal,
         ),
-        (IMPORTS + "table = cw.CookieBox(pace=0.3)\n", expect_box_equal),
+        (IMPORTS + "table = cw.CookieBox(seed=1, pace=0.3)\n", expect_box_equal),
     ]:
         nb = notebook(source + COUNT_MESSAGES + "table", viewport=(1366, 1100))
         table = nb.output(0)
@@ -83,11 +83,10 @@ def test_one_table_shown_twice_keeps_one_clock(notebook):
 
 
 def test_twenty_tables_sit_idle_and_each_can_be_played(notebook):
-    nb = notebook(
-        IMPORTS + "heard = []",
-        *["table = cw.CookieBox()\ntable.on_msg(lambda *m: heard.append(m))\ntable"] * 10,
-        *["table = cw.CookieSwap(pace=None)\ntable.on_msg(lambda *m: heard.append(m))\ntable"] * 10,
-    )
+    listen = "\ntable.on_msg(lambda *message: heard.append(message))\ntable"
+    races = ["table = cw.CookieBox()" + listen] * 10
+    swaps = ["table = cw.CookieSwap(seed=1, pace=None)" + listen] * 10
+    nb = notebook(IMPORTS + "heard = []", *races, *swaps)
     expect(nb.page.locator(".cw-frame")).to_have_count(20)
     expect_silence(nb)
     play_swap(nb.output(20), turns=1)
@@ -174,7 +173,7 @@ def test_on_a_slow_connection_quick_clicks_all_arrive_in_order(notebook):
 
 def test_an_illegal_click_and_a_bot_s_error_are_explained(notebook):
     nb = notebook(
-        IMPORTS + "def mine(view):\n    return view.hand[0]\ncw.CookieSwap(['You', mine], pace=0.1)"
+        IMPORTS + "def mine(view):\n    return view.hand[0]\ncw.CookieSwap(['You', mine], seed=1)"
     )
     table = nb.output(0)
     expect(line(table)).to_contain_text("Pick up")

@@ -74,7 +74,9 @@ def test_two_players_fit_a_laptop_and_follow_the_lab_s_theme(notebook):
 
 @pytest.mark.parametrize(("motion", "moves"), [("reduce", False), ("no-preference", True)])
 def test_cards_travel_unless_less_motion_is_asked_for(notebook, motion, moves):
-    nb = notebook("import cookiewidgets as cw\ncw.CookieSwap(pace=None)", reduced_motion=motion)
+    nb = notebook(
+        "import cookiewidgets as cw\ncw.CookieSwap(seed=1, pace=None)", reduced_motion=motion
+    )
     nb.page.evaluate("""() => {
       const animate = Element.prototype.animate;
       Element.prototype.animate = function (...how) {

@@ -138,6 +138,16 @@ def test_a_bot_s_error_is_on_the_table_with_its_line():
     assert click(table, "new")["fault"] is None
 
 
+@pytest.mark.parametrize("reveal", [False, True])
+def test_what_a_bot_prints_gives_no_card_away(reveal):
+    table = SwapTable(
+        ["Ada", lambda view: print(view.hand) or greedy_bot(view)], reveal=reveal, seed=1
+    )
+    take_turn(table)
+    assert (settle(table)["printed"] == table.record.printed[3]) == reveal
+    assert table.record.printed[3] == f"{table.record.game_at(3).view(1).hand}\n"
+
+
 def test_an_endless_bot_is_stopped(monkeypatch):
     def endless(view):
         while True:
