@@ -27,13 +27,13 @@ export function listenToPointers(root) {
     const does = behaviorOf(element);
     presses.set(event.pointerId, { element, does, x: event.pageX, y: event.pageY, dragged: false });
     if (does.group || does.slide) element.setPointerCapture(event.pointerId);
-    slide(element, event, false);
+    slide(element, event);
   });
 
   root.addEventListener("pointermove", (event) => {
     const press = presses.get(event.pointerId);
     if (!press) return;
-    slide(press.element, event, false);
+    slide(press.element, event);
     if (!press.does.group) return;
     const [dx, dy] = [event.pageX - press.x, event.pageY - press.y];
     press.dragged ||= Math.hypot(dx, dy) > DRAG_AFTER;
@@ -46,7 +46,7 @@ export function listenToPointers(root) {
     presses.delete(event.pointerId);
     released = press;
     carry(press.element, "");
-    slide(press.element, event, true);
+    slide(press.element, event);
     if (!press.does.group) return;
     // Pieces act here rather than on a click, which a second finger on the screen never gets.
     const target = press.dragged ? pieceUnder(root, event, press.does.group) : press.element;
@@ -79,14 +79,14 @@ function carry(element, offset) {
   element.toggleAttribute("data-carried", offset !== "");
 }
 
-/** @param {HTMLElement} element @param {PointerEvent} event @param {boolean} done */
-function slide(element, event, done) {
+/** @param {HTMLElement} element @param {PointerEvent} event */
+function slide(element, event) {
   const does = behaviorOf(element);
   if (!does.slide) return;
   const area = element.getBoundingClientRect();
   const within = (/** @type {number} */ share) => Math.min(1, Math.max(0, share));
   const x = within((event.clientX - area.left) / area.width);
-  does.slide(x, within((area.bottom - event.clientY) / area.height), done);
+  does.slide(x, within((area.bottom - event.clientY) / area.height));
 }
 
 /** @param {HTMLElement} root @param {PointerEvent} event @param {string} group */

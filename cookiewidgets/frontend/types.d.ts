@@ -79,7 +79,7 @@ interface Behavior {
   value?: string;
   keys?: Record<string, () => void>;
   /** Called with how far along the element the pointer is, from 0 to 1, each way. */
-  slide?(x: number, y: number, done: boolean): void;
+  slide?(x: number, y: number): void;
 }
 
 interface Props {

@@ -4,9 +4,9 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from ..engine import AnyGame, Bot, IllegalMove
+from ..engine import AnyGame, Bot
 from ..play.borrow import Printed
-from ..play.faults import BotError, bot_name, returned
+from ..play.faults import BotError, bot_name
 from ..play.record import Record
 from ..play.seat import Seat
 from .sitting import SECONDS_FOR_A_BOT
@@ -44,12 +44,10 @@ class Coach:
         """The move that was played if the coach might make it too, and otherwise its own."""
         deadline = time.perf_counter() + SECONDS_FOR_ASKING
         for _ in range(MOST_ASKS):
+            trial = game.copy()
             with Printed().listening():
-                choice = self._seat.choose(game)
-            try:
-                game.copy().apply(self._seat.seat, choice)
-            except IllegalMove as error:
-                raise returned(self._seat.bot, self._seat.seat, choice, error) from None
+                self._seat.move(trial)
+            _, choice = trial._moves[-1]
             if choice == played or time.perf_counter() > deadline:
                 break
         return choice
