@@ -7,10 +7,10 @@ from numbers import Real
 from ..engine import AnyGame, Bot
 from ..play.faults import as_bot
 from ..play.games import check_right_game
+from ..play.mishaps import Mishap, raised
 from .crew import Crash, Crew, NoWorkers
 from .entrants import Entrant, Live, Pickled
 from .guards import Guard
-from .mishaps import Mishap, raised
 from .packing import packed
 from .referee import LOADING, SECONDS_TO_LOAD, borrowed
 

@@ -10,13 +10,13 @@ from ..engine import AnyGame, Bot
 from ..engine.words import counted
 from ..play.faults import bot_name
 from ..play.games import GAMES
+from ..play.mishaps import Mishap
 from .admission import UNGUARDED, admit, at_home, checked
 from .contest import terms_for
 from .crew import Crash, Crew, NoWorkers, Quarters, Task
 from .entrants import Entrant, Live
 from .guards import Guard
 from .match import Terms
-from .mishaps import Mishap
 from .referee import Crashes, Played, Referee
 from .report import Report
 from .teachers import TEACHERS

@@ -15,9 +15,9 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from ..play.faults import PACKAGE
+from ..play.mishaps import Mishap, crashed, overran
+from ..play.quotes import PACKAGE
 from .guards import Guard, Pulse, Spot
-from .mishaps import Mishap, crashed, overran
 from .referee import LOADING
 from .wire import HELLO, receive, send
 

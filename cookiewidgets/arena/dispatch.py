@@ -9,11 +9,11 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ..play.mishaps import Mishap
 from .crew import Crash, Crew, Worker
 from .entrants import Entrant, Live
 from .guards import Guard
 from .match import STRIKES, Outcome, Terms, play_batch, play_fixture
-from .mishaps import Mishap
 from .referee import Referee
 from .schedule import Fixture
 

@@ -13,8 +13,9 @@ from types import FrameType
 from typing import Any
 
 from ..play.faults import OutOfTime
+from ..play.mishaps import Mishap, overran
+from ..play.quotes import looping
 from ..play.seat import time_limit
-from .mishaps import Mishap, looping, overran
 
 TICK = 0.01
 TICKS_TO_STOP = 10  # A bot that goes on for this long after OutOfTime has swallowed it.

@@ -12,13 +12,13 @@ from typing import Any, NamedTuple, NoReturn
 
 from ..engine import AnyGame, Bot, IllegalMove
 from ..engine.clock import RaceClock
+from ..play import mishaps
 from ..play.borrow import Printed, borrowed_random
-from ..play.faults import is_learners
+from ..play.mishaps import AskedForInput, Mishap
+from ..play.quotes import current_line, is_learners
 from ..play.seat import made_afresh
-from . import mishaps
 from .entrants import Entrant
 from .guards import Guard
-from .mishaps import AskedForInput, Mishap
 
 SECONDS_TO_LOAD = 10.0
 LOADING = -1  # In place of a move's number.
@@ -110,7 +110,7 @@ class Referee:
         try:
             game.apply(seat, move)
         except IllegalMove as error:
-            played.mishap = mishaps.returned(game, move, error, mishaps.quoted(frame))
+            played.mishap = mishaps.returned(game, move, error, current_line(frame))
         else:
             if watched:
                 played.steps.append(Step(count, view, move, frame))

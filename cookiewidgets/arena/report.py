@@ -4,8 +4,8 @@ import re
 import textwrap
 from dataclasses import dataclass
 
+from ..play.quotes import Quote
 from .looks import BAD, FAINT, GOOD, LINE, MONO, QUIET, WARN, card, div, plain, pre, safe
-from .mishaps import Quote
 from .teachers.teacher import Finding
 
 NEXT = "It kept the rules and never got stuck. To see how strong it is, try cw.tournament."

@@ -5,7 +5,8 @@ import os
 import sys
 from typing import Any
 
-from ..play.faults import PACKAGE, STANDARD_LIBRARY, learners_line, what_happened
+from ..play.faults import what_happened
+from ..play.quotes import PACKAGE, STANDARD_LIBRARY, learners_line
 from ..tables.experiment import ExperimentScreen
 from .stage import run_script
 

@@ -13,7 +13,8 @@ from IPython.display import display
 
 from ..arena.looks import GOOD, WARN
 from ..engine.words import brief
-from ..play.faults import BotError, is_learners, what_happened
+from ..play.faults import BotError, what_happened
+from ..play.quotes import is_learners
 from ..widgets.base import ScreenWidget
 from . import exercises  # noqa: F401 (importing them is what registers them)
 from .judging import EXERCISES, Exercise, NotYet, Wrong, steadily

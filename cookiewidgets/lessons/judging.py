@@ -10,7 +10,8 @@ from unittest.mock import patch
 
 from ..engine.words import brief
 from ..play.borrow import Printed, borrowed_random
-from ..play.faults import OutOfTime, bot_name, learners_line, what_happened
+from ..play.faults import OutOfTime, bot_name, what_happened
+from ..play.quotes import learners_line
 from ..play.seat import made_afresh, time_limit
 
 SECONDS_FOR_A_CALL = 3.0

@@ -13,10 +13,11 @@ from ..engine import AnyGame, BaseGame, Bot
 from ..engine.checks import as_seed, is_true_or_false, several, whole_number
 from ..engine.words import brief, counted
 from .borrow import Printed, borrowed_random
-from .faults import BotError, as_bot, bot_name, learners_line, what_happened
+from .faults import BotError, as_bot, bot_name, what_happened
 from .games import check_right_game, house_bot
 from .intervals import interval
 from .loop import play_on
+from .quotes import learners_line
 from .record import Record
 
 MOST_TRIALS = 1_000_000

@@ -1,16 +1,12 @@
-"""What a learner is told when a bot goes wrong."""
+"""The errors that a bot can cause, and what to call the bot in them."""
 
-import os
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from ..engine import Bot, IllegalMove
+from ..engine import Bot
 from ..engine.words import brief
 
 if TYPE_CHECKING:
     from .record import Record
-
-PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
-STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
 
 
 class BotError(Exception):
@@ -45,58 +41,10 @@ def as_bot(bot: object) -> Bot:
     return bot
 
 
-def raised(bot: Bot, seat: int, error: BaseException) -> BotError:
-    """The fault of a bot that raised an error, with the learner's own line."""
-    what = str(error) if isinstance(error, OutOfTime) else f"raised {what_happened(error)}"
-    return _fault(seat, f"{bot_name(bot)} {what}{learners_line(error)}")
-
-
-def returned(bot: Bot, seat: int, move: object, error: IllegalMove) -> BotError:
-    """The fault of a bot whose answer the rules refused."""
-    if move is None:
-        what = "returned None instead of a move. Check that every path through it ends in a return."
-    else:
-        what = f"returned {brief(move)}. {error}"
-    return _fault(seat, f"{bot_name(bot)} {what}{_where_defined(bot)}")
-
-
-def _fault(seat: int, message: str) -> BotError:
-    fault = BotError(message)
-    fault.seat = seat
-    return fault
-
-
 def what_happened(error: BaseException) -> str:
     """An error's type and message, kept short."""
-    message = str(error)[:500]
+    try:
+        message = str(error)[:500]
+    except Exception:  # Its own __str__ is broken.
+        message = ""
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
-
-
-def is_learners(filename: str) -> bool:
-    """Whether code from this file is the learner's own, rather than ours or a library's."""
-    libraries = (PACKAGE, STANDARD_LIBRARY, "<frozen")
-    return not filename.startswith(libraries) and "site-packages" not in filename
-
-
-def learners_line(error: BaseException) -> str:
-    """The last line of the learner's own code that ran before the error, on a line of its own."""
-    import traceback
-
-    frames = list(traceback.walk_tb(error.__traceback__))
-    for frame, number in reversed(frames):
-        if is_learners(frame.f_code.co_filename):
-            return _quote(frame.f_code, number or frame.f_code.co_firstlineno)
-    return ""
-
-
-def _where_defined(bot: Bot) -> str:
-    candidates = (bot, getattr(bot, "func", None), getattr(bot, "__call__", None))  # noqa: B004
-    code = next((c.__code__ for c in candidates if c and hasattr(c, "__code__")), None)
-    return _quote(code, code.co_firstlineno) if code and is_learners(code.co_filename) else ""
-
-
-def _quote(code: Any, number: int) -> str:
-    import linecache
-
-    text = linecache.getline(code.co_filename, number).strip()[:200]
-    return f"\nLine {number}, in {code.co_name}" + (f": {text}" if text else "")

@@ -9,8 +9,10 @@ from ..engine.checks import as_seed, several
 from ..engine.clock import RaceClock
 from ..engine.words import counted
 from .borrow import Printed, borrowed_random
-from .faults import BotError, as_bot, bot_name, raised, returned
+from .faults import BotError, as_bot, bot_name
 from .games import GAMES, check_right_game, new_game
+from .mishaps import raised, returned
+from .quotes import first_line
 from .record import Record
 from .seat import made_afresh
 
@@ -54,15 +56,16 @@ def play_on(game: AnyGame, bots: Sequence[Bot], seed: int, rounds: int | None = 
         try:
             move = players[seat](game.view(seat))
         except (Exception, SystemExit) as error:
-            raise raised(bots[seat], seat, error) from error
+            raise raised(error).as_error(bots[seat], seat) from error
         try:
             game.apply(seat, move)
         except IllegalMove as error:
-            raise returned(bots[seat], seat, move, error) from None
+            mishap = returned(game, move, error, first_line(players[seat]))
+            raise mishap.as_error(bots[seat], seat) from None
 
 
 def _sit_down(bot: Bot, seat: int) -> Bot:
     try:
         return made_afresh(bot)
     except (Exception, SystemExit) as error:
-        raise raised(bot, seat, error) from error
+        raise raised(error).as_error(bot, seat) from error

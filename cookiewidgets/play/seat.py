@@ -13,7 +13,9 @@ from typing import Any
 
 from ..engine import AnyGame, Bot, IllegalMove
 from .borrow import borrowed_random
-from .faults import OutOfTime, is_learners, raised, returned
+from .faults import OutOfTime
+from .mishaps import raised, returned
+from .quotes import first_line, is_learners
 
 
 def made_afresh(bot: Bot) -> Bot:
@@ -93,7 +95,7 @@ class Seat:
                     self._player = made_afresh(self.bot)
                 return self._player(view)
         except (Exception, SystemExit, OutOfTime) as error:
-            raise raised(self.bot, self.seat, error) from error
+            raise raised(error, self._seconds).as_error(self.bot, self.seat) from error
 
     def move(self, game: AnyGame) -> None:
         """Let the bot make its move, or raise BotError and change nothing."""
@@ -101,4 +103,5 @@ class Seat:
         try:
             game.apply(self.seat, move)
         except IllegalMove as error:
-            raise returned(self.bot, self.seat, move, error) from None
+            mishap = returned(game, move, error, first_line(self._player))
+            raise mishap.as_error(self.bot, self.seat) from None

@@ -142,7 +142,6 @@ class BoxTable(Table):
 
     kind = box.Game
     modules = ("table", "box")
-    rules = BOX_RULES
     sitting: BoxSitting
 
     def __init__(
@@ -176,6 +175,9 @@ class BoxTable(Table):
             self.sitting.give_hint()
         elif not (self.sitting.held_up and action.get("move") == ["ring"]):  # A double click.
             super().click(action)
+
+    def rules(self) -> tuple[str, ...]:
+        return BOX_RULES
 
     def art_names(self) -> tuple[str, ...]:
         return box_scene.art_names(self.game)

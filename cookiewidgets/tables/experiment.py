@@ -12,7 +12,8 @@ from ..art.layout import escaped
 from ..engine.checks import as_seed, whole_number
 from ..engine.words import brief
 from ..play.borrow import Printed, borrowed_random
-from ..play.faults import OutOfTime, bot_name, learners_line, what_happened
+from ..play.faults import OutOfTime, bot_name, what_happened
+from ..play.quotes import learners_line
 from ..play.seat import time_limit
 from . import specimens
 from .bars import Bar, bars_for, label

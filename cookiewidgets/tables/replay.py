@@ -148,8 +148,10 @@ class ReplayScreen(Screen):
 
     # The screen
 
+    def rules(self) -> tuple[str, ...]:
+        return self._table.rules() if self._table else ()
+
     def snapshot(self) -> Data:
-        self.rules = self._table.rules if self._table else ()
         if self._table:
             table = self._table.snapshot()
             return {"view": "takeover", "n": self._n, "table": table, "timers": table["timers"]}

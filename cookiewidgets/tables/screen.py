@@ -6,7 +6,8 @@ from functools import lru_cache
 from typing import Any
 
 from .. import art
-from ..play.faults import learners_line, what_happened
+from ..play.faults import what_happened
+from ..play.quotes import learners_line
 
 Data = dict[str, Any]
 """A snapshot or an action: anything that JSON can carry."""
@@ -23,8 +24,6 @@ class Screen(ABC):
 
     modules: tuple[str, ...]
     """The front end's modules that draw it."""
-    rules: tuple[str, ...] = ()
-    """The lines of its rules card."""
     error: str | None = None
 
     @abstractmethod
@@ -43,6 +42,10 @@ class Screen(ABC):
     def picture(self) -> str:
         """A still picture as HTML, for pages with no Python behind them."""
 
+    def rules(self) -> tuple[str, ...]:
+        """The lines of its rules card."""
+        return ()
+
     def receive(self, action: object) -> None:
         """Handle an action. An error goes on screen, because nobody would see it otherwise."""
         if not isinstance(action, dict):
@@ -56,7 +59,7 @@ class Screen(ABC):
     def state(self) -> Data:
         """The two values that the front end reads. `_fixed` is large, and seldom changes."""
         snapshot = {**self.snapshot(), "error": self.error}
-        fixed = {"art": _sprite(frozenset(self.art_names())), "rules": list(self.rules)}
+        fixed = {"art": _sprite(frozenset(self.art_names())), "rules": list(self.rules())}
         return {"_fixed": fixed, "_snapshot": _sendable(snapshot)}
 
 

@@ -157,7 +157,9 @@ class SwapTable(Table):
         dealt = sum(map(len, self.game.stacks))
         self._odds = OddsPanel(dealt) if true_or_false("odds", odds) else None
         self.modules = ("table", "swap", "odds") if odds else ("table", "swap")
-        self.rules = (*SWAP_RULES, HOT_HANDS_RULE) if self.game._is_race else SWAP_RULES
+
+    def rules(self) -> tuple[str, ...]:
+        return (*SWAP_RULES, HOT_HANDS_RULE) if self.game._is_race else SWAP_RULES
 
     def sit_down(
         self, game: swap.Game, players: tuple[Player, ...], seed: int, pace: float | None

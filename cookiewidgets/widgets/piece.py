@@ -4,7 +4,8 @@ from typing import Any, ClassVar
 
 import traitlets
 
-from ..play.faults import learners_line, what_happened
+from ..play.faults import what_happened
+from ..play.quotes import learners_line
 from ..swap.cards import Card, Cards, as_cards
 from ..tables.pieces import CardsScreen
 from .base import S, ScreenWidget

@@ -81,6 +81,27 @@ def quitting_bot(view):
     sys.exit()
 
 
+def far_bot(view):
+    return swap.Look(7)
+
+
+def undecided_bot(view):
+    return view.legal_moves
+
+
+def card_bot(view):
+    return view.sheet[0]
+
+
+class UnspeakableError(Exception):
+    def __str__(self):
+        return self.missing
+
+
+def unspeakable_bot(view):
+    raise UnspeakableError
+
+
 class NeedyBot:
     def __init__(self, level):
         self.level = level
@@ -93,8 +114,10 @@ class NeedyBot:
         (silent_bot, "silent_bot returned None instead of a move"),
         (quitting_bot, "raised SystemExit"),
         (NeedyBot, "NeedyBot raised TypeError.*level"),
-        (lambda view: swap.Look(7), r"returned Look\(7\). You have no stack 7"),
-        (lambda view: view.legal_moves, "Choose from view.legal_moves"),
+        (far_bot, r"Look\(7\), which breaks a rule. You have no stack 7"),
+        (undecided_bot, r"instead of one move.\n.*\nWhat to change: Return just one"),
+        (card_bot, r"returned a card, .*\nLine \d+, in card_bot: def card_bot"),
+        (unspeakable_bot, r"raised UnspeakableError\nLine"),
     ],
 )
 def test_a_fault_names_the_cause_and_keeps_the_game(bot, message):
@@ -104,6 +127,27 @@ def test_a_fault_names_the_cause_and_keeps_the_game(bot, message):
     fault = pickle.loads(pickle.dumps(caught.value))
     assert (fault.seat, fault.record.fault, fault.record.ending) == (1, str(fault), None)
     assert (random.getstate(), sys.stdout) == (before, screen)
+
+
+@pytest.mark.parametrize(
+    ("game", "reading", "message"),
+    [
+        (swap, "grid", "in a view of Cookie Box"),
+        (swap, "order", "in a view of Cookie Box"),
+        (swap, "matches", "in a view of Cookie Box"),
+        (box, "hand", "in a view of Cookie Swap"),
+        (box, "legal_move", r"Did you mean \.legal_moves\?"),
+        (swap, "hands", r"Did you mean \.hand\?"),
+    ],
+)
+def test_a_name_that_the_view_lacks_is_put_right(game, reading, message):
+    with pytest.raises(BotError, match=message):
+        simulate(game.Game, [lambda view: getattr(view, reading)] * 2)
+
+
+def test_a_name_that_a_piece_lacks_is_put_right():
+    with pytest.raises(BotError, match=r"A Card has \.character and \.color"):
+        simulate(swap.Game, [lambda view: view.sheet[0].suit] * 2)
 
 
 def test_an_interrupt_is_no_fault_and_puts_everything_back():

@@ -12,12 +12,12 @@ from pathlib import Path, PurePosixPath
 from ...engine.words import listed
 from ...play.files import decoded
 from ...play.games import BOTS
+from ...play.mishaps import Mishap
 from ..admission import try_loading
 from ..crew import Crash, Quarters, Task
 from ..entrants import Entrant, Live
 from ..guards import Guard
 from ..match import Terms
-from ..mishaps import Mishap
 from ..referee import LOADING, Referee
 from .download import MB
 from .hand_in import HandIn

@@ -9,13 +9,13 @@ from random import Random
 
 from ...engine.words import counted, listed
 from ...play.games import BOTS
+from ...play.mishaps import Mishap
 from ...play.saved import to_text
 from ...swap import CHARACTERS, COLORS
 from ..check import examining
 from ..contest import MOST_GAMES, hold
 from ..crew import Crew
 from ..match import Terms
-from ..mishaps import Mishap
 from ..progress import Progress
 from ..report import Report
 from ..result import Result, Standing

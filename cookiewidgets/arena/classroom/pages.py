@@ -10,8 +10,8 @@ from ... import art
 from ...art import layout, pieces
 from ...engine.words import counted, listed
 from ...play.games import GAMES
+from ...play.mishaps import Mishap
 from ..looks import safe
-from ..mishaps import Mishap
 from ..result import Standing
 from .marking import Mark, Marking
 

@@ -13,7 +13,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...engine.words import listed
-from ..mishaps import ADVICE, Mishap, Quote
+from ...play.mishaps import ADVICE, Mishap
+from ...play.quotes import Quote
 from .cells import cells_of
 from .choosing import USUAL_NAMES, Choice, NoBotError, borrowed, choose
 from .hand_in import MAIN, HandIn, Module, Part

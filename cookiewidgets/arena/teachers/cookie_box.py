@@ -8,7 +8,7 @@ from itertools import groupby
 from ...box import Flip, Game, Move, Ring, Switch, View, bots, solve
 from ...box.game import CARDS_TO_WIN
 from ...box.moves import PLACES
-from ..mishaps import Mishap
+from ...play.mishaps import Mishap
 from ..referee import Played, Step
 from .teacher import Deal, Finding, Trial, finding
 

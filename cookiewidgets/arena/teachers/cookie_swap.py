@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...engine.words import counted
+from ...play.mishaps import Mishap
 from ...swap import Game, Look, Move, Swap, View, bots
 from ...swap.cards import SETS, is_set
-from ..mishaps import Mishap
 from ..referee import Played, Step
 from .teacher import Deal, Finding, Trial, finding
 

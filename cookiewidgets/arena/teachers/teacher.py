@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from ...engine import AnyGame, Bot
-from ..mishaps import Mishap, quoted
+from ...play.mishaps import Mishap
+from ...play.quotes import current_line
 from ..referee import Played, Step
 
 Deal = Callable[[int], Any]
@@ -44,5 +45,5 @@ class Teacher(Protocol):
 
 
 def finding(played: Played, step: Step, what: str, advice: str) -> Finding:
-    mishap = Mishap(what, advice, quoted(step.frame))
+    mishap = Mishap(what, advice, current_line(step.frame))
     return Finding(mishap, step.view, played.printed.get(step.number, ""))

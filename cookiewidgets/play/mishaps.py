@@ -1,0 +1,131 @@
+"""A bot's fault as plain data, with the learner's own line and what to change."""
+
+from dataclasses import dataclass
+
+from .. import box, swap
+from ..engine import AnyGame, Bot, IllegalMove
+from ..engine.piece import Piece
+from ..engine.words import brief, listed
+from .faults import BotError, OutOfTime, bot_name, what_happened
+from .games import GAMES
+from .quotes import Quote, last_line, looping
+
+ENDLESS = (
+    "Look for a loop that never ends, or a search that is too deep. A bot is called once for "
+    "each move, so it should return one move and leave the next for its next call."
+)
+NO_EXIT = "Take out exit(), quit() and the like. A bot ends its turn by returning a move."
+NO_ROOM = "Look for a list that grows without end."
+NO_INPUT = "Take out input(). All that a bot can know is in its view."
+ONE_ARGUMENT = "A bot takes one argument, as in def my_bot(view). A class's __init__ takes none."
+LOOK_CLOSER = "Print the values that this line uses, and see which is not as you expect."
+
+
+class AskedForInput(EOFError):
+    """Nobody is at the keyboard."""
+
+
+ADVICE: dict[type[BaseException], str] = {
+    SystemExit: NO_EXIT,
+    RecursionError: "A function calls itself without end. Give it a case where it stops.",
+    NameError: "Check the spelling, and run the cell that defines or imports that name.",
+    ImportError: "Check the module's spelling, and that it is installed.",
+    SyntaxError: "Python cannot read this line. Check its brackets, colons and indentation.",
+    AttributeError: "Check the spelling, and that the thing before the dot is what you expect.",
+    IndexError: "Positions count from 0, and an empty list has none. Check its length first.",
+    KeyError: "The dictionary has no such key yet. Check with `in`, or use .get().",
+}
+
+
+@dataclass(frozen=True)
+class Mishap:
+    """What a bot did. A `strike` is an overrun or a crash: three, and it is withdrawn."""
+
+    what: str
+    advice: str
+    quote: Quote | None = None
+    strike: bool = False
+
+    def message(self, name: str) -> str:
+        return f"{name} {self.what}" + (f"\n{self.quote}" if self.quote else "")
+
+    def as_error(self, bot: Bot, seat: int) -> BotError:
+        error = BotError(f"{self.message(bot_name(bot))}\nWhat to change: {self.advice}")
+        error.seat = seat
+        return error
+
+
+def overran(seconds: float, quote: Quote | None = None) -> Mishap:
+    what = f"was still going after {seconds:g} second{'' if seconds == 1 else 's'}."
+    return Mishap(what, ENDLESS, quote, strike=True)
+
+
+def crashed() -> Mishap:
+    return Mishap("shut down the Python that it ran in.", f"{NO_EXIT} {NO_ROOM}", strike=True)
+
+
+def raised(error: BaseException, seconds: float = 0) -> Mishap:
+    """`seconds` is the time limit, if there was one."""
+    if isinstance(error, OutOfTime):
+        return overran(seconds, looping(error))
+    quote = last_line(error)
+    if isinstance(error, MemoryError):
+        return Mishap("ran out of memory.", NO_ROOM, quote, strike=True)
+    if isinstance(error, AskedForInput):
+        return Mishap("waited for someone to type.", NO_INPUT, quote)
+    what = f"raised {what_happened(error)}"
+    advice = next((text for kind, text in ADVICE.items() if isinstance(error, kind)), LOOK_CLOSER)
+    if isinstance(error, TypeError) and quote is None and "argument" in what:
+        advice = ONE_ARGUMENT
+    elif isinstance(error, AttributeError) and isinstance(error.obj, swap.View | box.View | Piece):
+        if other := _game_with(error):
+            what += f". That is in a view of {other}, so this may be a bot for the other game."
+        advice = _names_advice(error)
+    return Mishap(what, advice, quote)
+
+
+def _names_of(kind: type) -> list[str]:
+    """All that can follow the dot."""
+    names = {*dir(kind), *getattr(kind, "__annotations__", ())}
+    return sorted(name for name in names if not name.startswith("_"))
+
+
+def _game_with(error: AttributeError) -> str | None:
+    """The game whose view has the name that this view lacks."""
+    games = [game for game in (swap, box) if error.name in _names_of(game.View)]
+    return str(games[0].Game._title) if games and not isinstance(error.obj, Piece) else None
+
+
+def _names_advice(error: AttributeError) -> str:
+    from difflib import get_close_matches
+
+    kind, names = type(error.obj).__name__, _names_of(type(error.obj))
+    if near := get_close_matches(error.name or "", names, n=1):
+        return f"Did you mean .{near[0]}?"
+    return f"A {kind} has {listed([f'.{name}' for name in names])}."
+
+
+def returned(game: AnyGame, move: object, error: IllegalMove, quote: Quote | None) -> Mishap:
+    choose = f"A move is {game._move_forms}. Every move in view.legal_moves is safe to return."
+    home = type(move).__module__.split(".")
+    if move is None:
+        what = "returned None instead of a move."
+        advice = "Make every path through it end in a return. Printing a move does not play it."
+    elif isinstance(move, type):
+        what = f"returned the class {move.__name__} instead of a move."
+        advice = f"Call a class, with brackets, to make a move. {choose}"
+    elif isinstance(move, list | tuple | set):
+        what = f"returned a {type(move).__name__}, {brief(move)}, instead of one move."
+        advice = f"Return just one. The bot is called again for the next. {choose}"
+    elif not isinstance(move, Piece):
+        what, advice = f"returned {brief(move)}, which is not a move.", choose
+    elif home[-1] != "moves":
+        what = f"returned a {type(move).__name__.lower()}, {move}, instead of a move."
+        advice = choose
+    elif home[1] != game._name:
+        what = f"returned {move!r}, a move from {GAMES[home[1]]._title}."
+        advice = f"This game is {game._title}. {choose}"
+    else:
+        what = f"returned {move!r}, which breaks a rule. {error._rule}"
+        advice = str(error).removeprefix(error._rule).strip() or choose
+    return Mishap(what, advice, quote)
