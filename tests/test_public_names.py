@@ -25,7 +25,7 @@ def members(name, thing):
     ours = [base for base in kind.__mro__ if base.__module__.startswith("cookiewidgets")]
     found = {key for base in ours for key in [*vars(base), *inspect.get_annotations(base)]}
     for key in sorted(found if thing is kind else found | set(vars(thing))):
-        if not key.startswith("_"):
+        if not key.startswith("_") and key != "model_id":  # That one is ipywidgets' to promise.
             value = getattr(kind, key, None)
             yield f"{name}.{key}{signature(value) if inspect.isroutine(value) else ''}"
 

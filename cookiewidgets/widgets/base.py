@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
-import anywidget
 import traitlets
 
 from .. import frontend
 from ..play.record import Record
 from ..tables.screen import Screen
 from ..tables.table import Table
+from .tidy import TidyWidget
 
 S = TypeVar("S", bound=Screen)
 
 
-class ScreenWidget(anywidget.AnyWidget, Generic[S]):
+class ScreenWidget(TidyWidget, Generic[S]):
     """State goes down as whole snapshots in one trait, and actions come up as messages.
 
     Traits that sync both ways would cross, and undo each other, under quick clicks.
@@ -72,12 +72,6 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
-
-    def close(self) -> None:
-        """Take the widget off the page, and let go of its memory."""
-        if self.comm is not None:
-            self.layout.close()
-        super().close()
 
 
 class TableWidget(ScreenWidget[Table]):

@@ -29,6 +29,11 @@ def moves_made(nb):
     return int(nb.run("print(len(table.game.moves))"))
 
 
+def open_widgets(nb):
+    """How many widgets a page that reloaded now would be sent."""
+    return int(nb.run("import comm; print(len(comm.get_comm_manager().comms))"))
+
+
 def expect_silence(nb):
     nb.page.wait_for_timeout(600)
     nb.run("heard.clear()")
@@ -108,16 +113,49 @@ def test_a_reload_keeps_the_game_and_a_restart_says_what_to_do(notebook):
     assert moves_made(nb) == 4
 
 
-def test_a_cell_run_200_times_leaves_no_timer_and_no_view(notebook):
+def test_a_cell_run_200_times_leaves_no_timer_no_view_and_no_table(notebook):
     counting = "table.on_msg(lambda _, action, __: heard.append(action))\n"
     running = ENDLESS_RACE + counting + "table.play(box.Flip(0))\ntable"
     nb = notebook("heard = []", running, reduced_motion="reduce")
     for _ in range(200):
         nb.rerun(1)
     expect(nb.page.locator(".cw")).to_have_count(1)
+    assert open_widgets(nb) == 2  # The last table, and its layout.
     nb.command("notebook:clear-all-cell-outputs")
     expect(nb.page.locator(".cw")).to_have_count(0)
     expect_silence(nb)
+
+
+def test_a_table_that_was_put_away_comes_back_with_its_game(notebook):
+    making = "tables.append(cw.CookieSwap(seed=4, pace=None))\ntables[-1]"
+    nb = notebook(IMPORTS + "import ipywidgets\ntables = []\nagain = None", making, "again")
+    play_swap(nb.output(1), turns=1)
+    for turns, again in enumerate(["tables[0]", "ipywidgets.VBox(tables[:1])"], start=2):
+        nb.rerun(1)
+        nb.run("again = None")
+        nb.rerun(2)
+        assert open_widgets(nb) == 2
+        nb.run(f"again, table = {again}, tables[0]")
+        nb.rerun(2)
+        play_swap(nb.output(2), turns=1)
+        assert moves_made(nb) == 4 * turns
+    nb.reload()
+    expect_swap_equal(nb, nb.output(2))
+
+
+def test_a_table_that_another_cell_or_a_box_shows_outlives_its_own_cell(notebook):
+    nb = notebook(
+        IMPORTS + "import ipywidgets\nout = ipywidgets.Output()",
+        "a, b, c = (cw.CookieSwap(seed=4, pace=None) for _ in range(3))\nwith out: display(c)",
+        "a", "boxed = ipywidgets.VBox([b])", "out", "globals().get('later')",
+    )  # fmt: skip
+    expect(nb.output(4).locator(".cw")).to_have_count(1)
+    nb.rerun(1)
+    nb.run("later = boxed")
+    nb.rerun(5)
+    for shown in (nb.output(2), nb.output(4).locator(".cw").first, nb.output(5)):
+        play_swap(shown, turns=1)
+        expect(shown.locator(".cw-news")).to_contain_text("greedy_bot")
 
 
 def test_a_race_waits_while_it_is_out_of_sight(notebook):
