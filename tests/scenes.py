@@ -34,6 +34,24 @@ def box_table(players, rounds=0, *, extra=(), **options):
     return table
 
 
+def tallest_odds():
+    """Each of three stacks lacks three cards."""
+    names = swap.CHARACTERS[:7]
+    cards = [swap.Card(names[n % 7], swap.COLORS[n // 7]) for n in range(28)]
+    piles = [cards[n : n + 4] for n in range(0, 28, 4)]
+    game = swap.Game.from_cards(piles[0], [piles[1:4], piles[4:]])
+    for stack in (0, 0, 1, 0, 2):
+        (seat,) = game.to_move
+        game.apply(seat, swap.Look(stack))
+        view = game.view(seat)
+        game.apply(
+            seat, min(view.legal_moves, key=lambda m: swap.likeness(m.applied_to(view.hand)))
+        )
+    table = SwapTable(["You", SWAPPER], game=game, seed=1, odds=True, reveal=True)
+    settle(table)
+    return table
+
+
 def curtain():
     table = SwapTable(["Ada", "Bo", SWAPPER], seed=1)
     for _ in range(2):
@@ -91,6 +109,7 @@ SCENES = {
     "swap-curtain": curtain,
     "swap-fault": fault,
     "swap-odds": lambda: swap_table(2, 3, holding=True, odds=True, memory_aid=True),
+    "swap-odds-tallest": tallest_odds,
     "swap-odds-five": lambda: swap_table(5, 0, holding=True, odds=True, reveal=True),
     "box-opening": lambda: BoxTable(seed=4),
     "box-middle": lambda: box_table(["You", BOXER], 2, extra=[box.Flip(0)], memory_aid=True),

@@ -1,6 +1,6 @@
 // The odds panel: where each missing card may be, and the chance of finishing each stack soon.
 
-import { face, spoken } from "./cards.js";
+import { face } from "./cards.js";
 import { h } from "./dom.js";
 
 /** @type {Record<string, View<OddsShown>>} */
@@ -8,28 +8,26 @@ export const views = { odds: { draw } };
 
 /** @param {OddsShown} odds @param {Ui} ui */
 function draw(odds, ui) {
-  const label = { role: "group", "aria-label": "Live odds", "data-slim": odds.slim };
-  if (!odds.goals.length) {
-    const words = odds.over ? "The game is over." : "Pick up a stack to see its odds.";
-    return h("div.cw-odds", label, h("p.cw-news", {}, words));
-  }
-  const marked = odds.goals[0].rows[0].truth !== null;
+  const goals = odds.goals.map((each) => goal(odds, each, ui));
+  const waiting = odds.over ? "The game is over." : "Pick up a stack to see its odds.";
   return h(
     "div.cw-odds",
-    label,
-    h(
-      "div.cw-goals",
-      {},
-      odds.goals.map((each) => goal(odds, each, ui)),
-    ),
-    h(
-      "p.cw-news",
-      {},
-      "Percentages come from what you have seen. ",
-      marked && "A ring marks where each card really is. ",
-      "Real game: in imagined games you work on that stack alone, and rivals play greedily. ",
-      "Model: the sheet is dealt afresh each turn.",
-    ),
+    { role: "group", "aria-label": "Live odds", "data-slim": odds.slim },
+    h("div.cw-goals", {}, goals.length ? goals : h("p.cw-waiting", {}, waiting)),
+    legend(odds),
+  );
+}
+
+/** @param {OddsShown} odds */
+function legend({ goals }) {
+  const trials = goals.length ? Math.min(...goals.map((each) => each.trials)) : "many";
+  return h(
+    "p.cw-news",
+    {},
+    "Percentages come from what you have seen. ",
+    goals.some(({ rows }) => rows[0].truth !== null) && "A ring marks where each card really is. ",
+    `Real game: in ${trials} imagined games you work on that stack alone, `,
+    "and rivals play greedily. Model: the sheet is dealt afresh each turn.",
   );
 }
 
@@ -39,16 +37,15 @@ function goal(odds, shown, ui) {
   const title = `Stack ${stack + 1} lacks ${rows.length} ${character} card${rows.length > 1 ? "s" : ""}`;
   const [value, low, high] = real;
   const columns = odds.owners.flatMap(([, stacks]) => stacks).length;
-  const range = `95% interval ${low}% to ${high}% (${trials} games)`;
+  const range = `95% interval ${low}% to ${high}%`;
   return h(
     "div.cw-goal",
     { key: `goal-${stack}`, style: `--columns:${columns}`, "data-trials": trials },
     h("b", {}, title),
     h("div.cw-scroll", { tabindex: 0, role: "group", "aria-label": title }, places(odds, rows, ui)),
-    h("b.cw-soon", {}, `Finished within ${odds.soon} rounds`),
+    h("div.cw-soon", {}, h("b", {}, `Finished within ${odds.soon} rounds`), h("small", {}, range)),
     meter("Real game", value, trials ? `${value}%` : "", h("i", { style: span(low, high) })),
     meter("Model", model, `${model}%`),
-    h("small", {}, range),
   );
 }
 
@@ -97,7 +94,8 @@ function places({ owners }, rows, ui) {
 
 /** @param {OddsGoal["rows"][number]} row @param {Ui} ui */
 function whereabouts({ card, chances, truth }, ui) {
-  const name = h("span.cw-unseen", {}, spoken(card));
+  const [color, character] = card.split("-");
+  const name = [color, h("span.cw-unseen", {}, ` ${character}`)];
   const cells = chances.map((chance, i) =>
     h(
       "td",
@@ -109,7 +107,7 @@ function whereabouts({ card, chances, truth }, ui) {
   return h(
     "tr",
     { key: card },
-    h("th", { scope: "row", title: spoken(card) }, face(ui, card), name),
+    h("th", { scope: "row" }, h("span.cw-wanted", {}, face(ui, card), name)),
     cells,
   );
 }

@@ -47,7 +47,7 @@ def test_axe_finds_nothing_in_either_theme(page, scene):
             assert violations(page, ".cw") == []
 
 
-def test_two_players_fit_a_laptop_and_follow_the_lab_s_theme(notebook):
+def test_two_players_fit_a_laptop_and_follow_the_lab_s_theme(notebook, page):
     nb = notebook(
         "import cookiewidgets as cw\ncw.CookieSwap(seed=1, pace=None)",
         "cw.CookieBox()",
@@ -58,6 +58,10 @@ def test_two_players_fit_a_laptop_and_follow_the_lab_s_theme(notebook):
     frames = [nb.output(i).locator(".cw-frame") for i in range(4)]
     heights = [frame.bounding_box()["height"] for frame in frames]
     assert max(heights) < room - 40
+    size = {"width": round(frames[3].bounding_box()["width"]), "height": 768}
+    page.set_viewport_size(size)
+    for scene in ("swap-odds", "swap-odds-tallest"):
+        assert show(page, SCENES[scene]()).bounding_box()["height"] < room - 20, (size, room)
     outputs = nb.page.locator(".jp-OutputArea-output")  # Any overflow would catch the mouse wheel.
     assert outputs.evaluate_all("all => all.filter(o => o.scrollHeight > o.clientHeight)") == []
     play_swap(nb.output(0), turns=1)
