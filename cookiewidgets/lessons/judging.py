@@ -9,6 +9,7 @@ from typing import Any
 from unittest.mock import patch
 
 from ..engine.words import brief
+from ..play.advice import usual_slip
 from ..play.borrow import Printed, borrowed_random
 from ..play.faults import OutOfTime, bot_name, what_happened
 from ..play.quotes import learners_line
@@ -116,6 +117,8 @@ def call(function: Any, *arguments: Any, shown: str = "", none_is_fine: bool = F
         details += learners_line(error)
         if isinstance(error, TypeError) and "for ^:" in str(error):
             what += f" {POWERS}"
+        elif slip := usual_slip(error, what_happened(error)):
+            what += f" {slip}"
         raise Wrong(f"{shown or _called(function, arguments)} {what}", details.strip()) from None
     if result is None and not none_is_fine:
         advice = "Printing is not returning. " if printed.by_move else ""

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from .. import box, swap
 from ..engine import AnyGame, Bot, IllegalMove
 from ..engine.piece import Piece
-from ..engine.words import brief, listed
+from ..engine.words import brief
+from .advice import NO_EXIT, advice_for, other_game
 from .faults import BotError, OutOfTime, bot_name, what_happened
 from .games import GAMES
 from .quotes import Quote, last_line, looping
@@ -14,27 +14,13 @@ ENDLESS = (
     "Look for a loop that never ends, or a search that is too deep. A bot is called once for "
     "each move, so it should return one move and leave the next for its next call."
 )
-NO_EXIT = "Take out exit(), quit() and the like. A bot ends its turn by returning a move."
 NO_ROOM = "Look for a list that grows without end."
 NO_INPUT = "Take out input(). All that a bot can know is in its view."
 ONE_ARGUMENT = "A bot takes one argument, as in def my_bot(view). A class's __init__ takes none."
-LOOK_CLOSER = "Print the values that this line uses, and see which is not as you expect."
 
 
 class AskedForInput(EOFError):
     """Nobody is at the keyboard."""
-
-
-ADVICE: dict[type[BaseException], str] = {
-    SystemExit: NO_EXIT,
-    RecursionError: "A function calls itself without end. Give it a case where it stops.",
-    NameError: "Check the spelling, and run the cell that defines or imports that name.",
-    ImportError: "Check the module's spelling, and that it is installed.",
-    SyntaxError: "Python cannot read this line. Check its brackets, colons and indentation.",
-    AttributeError: "Check the spelling, and that the thing before the dot is what you expect.",
-    IndexError: "Positions count from 0, and an empty list has none. Check its length first.",
-    KeyError: "The dictionary has no such key yet. Check with `in`, or use .get().",
-}
 
 
 @dataclass(frozen=True)
@@ -73,36 +59,12 @@ def raised(error: BaseException, seconds: float = 0) -> Mishap:
         return Mishap("ran out of memory.", NO_ROOM, quote, strike=True)
     if isinstance(error, AskedForInput):
         return Mishap("waited for someone to type.", NO_INPUT, quote)
-    what = f"raised {what_happened(error)}"
-    advice = next((text for kind, text in ADVICE.items() if isinstance(error, kind)), LOOK_CLOSER)
-    if isinstance(error, TypeError) and quote is None and "argument" in what:
-        advice = ONE_ARGUMENT
-    elif isinstance(error, AttributeError) and isinstance(error.obj, swap.View | box.View | Piece):
-        if other := _game_with(error):
-            what += f". That is in a view of {other}, so this may be a bot for the other game."
-        advice = _names_advice(error)
-    return Mishap(what, advice, quote)
-
-
-def _names_of(kind: type) -> list[str]:
-    """All that can follow the dot."""
-    names = {*dir(kind), *getattr(kind, "__annotations__", ())}
-    return sorted(name for name in names if not name.startswith("_"))
-
-
-def _game_with(error: AttributeError) -> str | None:
-    """The game whose view has the name that this view lacks."""
-    games = [game for game in (swap, box) if error.name in _names_of(game.View)]
-    return str(games[0].Game._title) if games and not isinstance(error.obj, Piece) else None
-
-
-def _names_advice(error: AttributeError) -> str:
-    from difflib import get_close_matches
-
-    kind, names = type(error.obj).__name__, _names_of(type(error.obj))
-    if near := get_close_matches(error.name or "", names, n=1):
-        return f"Did you mean .{near[0]}?"
-    return f"A {kind} has {listed([f'.{name}' for name in names])}."
+    said = what_happened(error)
+    if isinstance(error, TypeError) and quote is None and "argument" in said:
+        return Mishap(f"raised {said}", ONE_ARGUMENT)
+    other = other_game(error)
+    aside = f". That is in a view of {other}, so this may be a bot for the other game."
+    return Mishap(f"raised {said}{aside if other else ''}", advice_for(error, said), quote)
 
 
 def returned(game: AnyGame, move: object, error: IllegalMove, quote: Quote | None) -> Mishap:

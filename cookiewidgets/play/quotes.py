@@ -101,8 +101,13 @@ def _learners(frames: list[tuple[FrameType, int]]) -> list[Call]:
     return [
         (frame.f_code, number or frame.f_code.co_firstlineno)
         for frame, number in frames
-        if is_learners(frame.f_code.co_filename)
+        if is_learners(frame.f_code.co_filename) and not _is_generated(frame.f_code)
     ]
+
+
+def _is_generated(code: CodeType) -> bool:
+    """Whether this is a method that `dataclass` wrote, which has no line to quote."""
+    return code.co_filename == "<string>" and code.co_name.startswith("__")
 
 
 def _quote(code: CodeType, number: int) -> Quote:

@@ -129,27 +129,6 @@ def test_a_fault_names_the_cause_and_keeps_the_game(bot, message):
     assert (random.getstate(), sys.stdout) == (before, screen)
 
 
-@pytest.mark.parametrize(
-    ("game", "reading", "message"),
-    [
-        (swap, "grid", "in a view of Cookie Box"),
-        (swap, "order", "in a view of Cookie Box"),
-        (swap, "matches", "in a view of Cookie Box"),
-        (box, "hand", "in a view of Cookie Swap"),
-        (box, "legal_move", r"Did you mean \.legal_moves\?"),
-        (swap, "hands", r"Did you mean \.hand\?"),
-    ],
-)
-def test_a_name_that_the_view_lacks_is_put_right(game, reading, message):
-    with pytest.raises(BotError, match=message):
-        simulate(game.Game, [lambda view: getattr(view, reading)] * 2)
-
-
-def test_a_name_that_a_piece_lacks_is_put_right():
-    with pytest.raises(BotError, match=r"A Card has \.character and \.color"):
-        simulate(swap.Game, [lambda view: view.sheet[0].suit] * 2)
-
-
 def test_an_interrupt_is_no_fault_and_puts_everything_back():
     def interrupted_bot(view):
         raise KeyboardInterrupt

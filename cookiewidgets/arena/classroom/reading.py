@@ -13,7 +13,8 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...engine.words import listed
-from ...play.mishaps import ADVICE, Mishap
+from ...play.advice import BAD_SYNTAX
+from ...play.mishaps import Mishap
 from ...play.quotes import Quote
 from .cells import cells_of
 from .choosing import USUAL_NAMES, Choice, NoBotError, borrowed, choose
@@ -227,4 +228,4 @@ def _syntax_error(statement: Statement) -> Mishap:
     lines = enumerate(cell.text.split("\n"), cell.first_line)
     near = {n: line[:200] for n, line in lines if abs(n - number) <= 3}
     what = f"Python cannot read it. {type(error).__name__}: {error.msg}"
-    return Mishap(what, ADVICE[SyntaxError], Quote(cell.place, number, near))
+    return Mishap(what, BAD_SYNTAX, Quote(cell.place, number, near))
