@@ -81,6 +81,11 @@ fair_rate | seed) == 1 | seed) == 0 | seat 1
 fair_rate | (2 * len(seeds)) | len(seeds) | two games
 hand_in | random.choice(view.legal_moves) | view.legal_moves[0] | never picked up
 hand_in | random.choice | rand.choice | NameError
+peeking | range(20, len | range(len(winners), len | only at the end
+peeking | len(winners) + 1 | len(winners) | last game
+peeking | not low <= 0.5 <= high | low > 0.5 | Either seat
+peeking | [:games] | [games - 20 : games] | all the games so far
+peeking | len(winners) + 1 | 21 | only once
 prior_of | * comb(21, 4 - k) | * 1 | rest of the stack
 prior_of | comb(21, | comb(24, | not Pigs
 update | / total | / 1 | add up to 1
@@ -91,6 +96,9 @@ danger | sum(seen.character == card.character for stack in their_stacks for seen
 risk | == 3 | >= 2 | should be near
 risk | view.imagine() | view.imagine(random.Random(1)) | new game in each trial
 risk | hits / trials | hits | share
+after_leaving | 1 - likelihood[h] | likelihood[h] | did make
+after_leaving | update(prior, {h: 1 - likelihood[h] for h in prior}) | {h: 1 - p for h, p in update(prior, likelihood).items()} | not the posterior
+after_leaving | update(prior, {h: 1 - likelihood[h] for h in prior}) | prior | evidence too
 """
 
 

@@ -111,6 +111,7 @@ def test_the_claims_that_are_made_in_words(worked):
     margin = names[9]["margin"](0.5, 2_000)
     assert 0.8 < (names[9]["win_rate"](names[9]["winners"], 0) - 0.5) / margin < 1.2
     assert names[9]["win_rate"](names[9]["short"], 0) == pytest.approx(3 / 5, abs=0.01)
+    assert names[9]["always"][200] > 3 * names[9]["once"][200]
     assert names[10]["risks"]["blue Owl"] == 0 < names[10]["risks"]["green Cat"]
     assert "wary beats memory" in worked(LESSONS[9])[0].shown.getvalue()
 

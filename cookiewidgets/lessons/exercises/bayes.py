@@ -8,6 +8,25 @@ from ...play.estimate import chance
 from ...play.loop import simulate
 from ..judging import Right, Wrong, call, compare, exercise, question, short
 
+Chances = dict[Any, float]
+TABLES: list[tuple[Chances, Chances]] = [
+    ({"yes": 0.25, "no": 0.75}, {"yes": 0.9, "no": 0.2}),
+    ({0: 0.5, 1: 0.3, 2: 0.2}, {2: 1.0, 1: 0.5, 0: 0.0}),
+]
+A_POSTERIOR = "Return a dict with the prior's keys, whose values add up to 1."
+
+
+def products(prior: Chances, likelihood: Chances) -> Chances:
+    return {h: prior[h] * likelihood[h] for h in prior}
+
+
+def scaled(weights: Chances) -> Chances:
+    return {h: weight / sum(weights.values()) for h, weight in weights.items()}
+
+
+def posterior(prior: Chances, likelihood: Chances) -> Chances:
+    return scaled(products(prior, likelihood))
+
 
 @exercise(
     "Choose `k` of the 3 Pigs, and the rest of the stack from the 21 other cards.",
@@ -41,16 +60,6 @@ def prior_of(answer: Any) -> str:
     "Add up its values, and divide each by that total.",
 )
 def update(answer: Any) -> str:
-    def scaled(weights: dict[str, float]) -> dict[str, float]:
-        return {h: weight / sum(weights.values()) for h, weight in weights.items()}
-
-    def products(prior: Any, likelihood: Any) -> dict[str, float]:
-        return {h: prior[h] * likelihood[h] for h in prior}
-
-    cases = [
-        ({"yes": 0.25, "no": 0.75}, {"yes": 0.9, "no": 0.2}),
-        ({0: 0.5, 1: 0.3, 2: 0.2}, {2: 1.0, 1: 0.5, 0: 0.0}),
-    ]
     mistakes = {
         "Those do not add up to 1. One step is left.": products,
         "That forgets the prior. A rare cause stays rare unless the evidence is strong.": (
@@ -61,8 +70,7 @@ def update(answer: Any) -> str:
             lambda prior, likelihood: scaled({h: prior[h] + likelihood[h] for h in prior})
         ),
     }
-    otherwise = "Return a dict with the prior's keys, whose values add up to 1."
-    compare(answer, cases, lambda *case: scaled(products(*case)), mistakes, otherwise)
+    compare(answer, TABLES, posterior, mistakes, A_POSTERIOR)
     return "Multiply, then rescale. That is the whole of Bayes' rule."
 
 
@@ -130,3 +138,29 @@ def risk(answer: Any) -> str:
                     "imagine a new game in each trial, and look for three in one rival stack?"
                 )
     return "Imagine, look and count: that answers almost any question about hidden cards."
+
+
+@exercise(
+    "If they take it nine times in ten under some hypothesis, how often do they leave it?",
+    "Make a new likelihood, for leaving it, and give that to `update`.",
+)
+def after_leaving(answer: Any) -> str:
+    def opposite(chances: Chances) -> Chances:
+        return {h: 1 - chance for h, chance in chances.items()}
+
+    mistakes = {
+        "That is for a move that they did make.": posterior,
+        "It is the likelihood that turns into its opposite, not the posterior.": (
+            lambda prior, likelihood: opposite(posterior(prior, likelihood))
+        ),
+        "Not making a move is evidence too.": lambda prior, likelihood: prior,
+        "Those do not add up to 1. One step is left.": (
+            lambda prior, likelihood: products(prior, opposite(likelihood))
+        ),
+    }
+
+    def right(prior: Chances, likelihood: Chances) -> Chances:
+        return posterior(prior, opposite(likelihood))
+
+    compare(answer, TABLES, right, mistakes, A_POSTERIOR)
+    return "If a move would have raised a chance, then its absence must lower it."

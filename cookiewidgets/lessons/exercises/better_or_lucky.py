@@ -1,5 +1,6 @@
 """Lesson 9: Better, or just lucky?"""
 
+from math import sqrt
 from typing import Any
 
 from ... import box, swap
@@ -105,3 +106,38 @@ def hand_in(answer: Any) -> str:
         troubles.append(Wrong(f"Your bot returned `{short(move)}`, which is not a move."))
     real = [trouble for trouble in troubles if "'View' object" not in trouble.details]
     raise (real or troubles)[0]  # In the other game, a bot only finds the view strange.
+
+
+@exercise(
+    "Loop over `range(20, len(winners) + 1, 20)`, and take `interval(winners[:games])` each time.",
+    "Return `True` inside the loop, as soon as 0.5 is outside. Return `False` only after it.",
+)
+def peeking(answer: Any) -> str:
+    def lead(winners: list[int]) -> float:
+        """How far seat 0 is ahead, in margins."""
+        rate = winners.count(0) / len(winners)
+        return (rate - 0.5) / (2 * sqrt(rate * (1 - rate) / len(winners)))
+
+    def peeks(winners: list[int]) -> list[float]:
+        return [lead(winners[:games]) for games in range(20, len(winners) + 1, 20)]
+
+    def fooled(leads: list[float]) -> bool:
+        return any(abs(each) > 1 for each in leads)
+
+    mistakes = {
+        "That looks only at the end. Peek on the way too.": lambda w: fooled(peeks(w)[-1:]),
+        "That peeks only once. Is a `return` too early?": lambda w: fooled(peeks(w)[:1]),
+        "The last game is a time to peek too.": lambda w: fooled(peeks(w)[:-1]),
+        "Either seat can seem the better one.": lambda w: max(peeks(w)) > 1,
+        "Each peek counts all the games so far, not only the last 20.": (
+            lambda w: fooled([lead(w[i : i + 20]) for i in range(0, len(w), 20)])
+        ),
+    }
+    wins_in_each_20 = [(10, 10), (16, 4), (4, 16), (14, 14, 2), (14, 14), (8, 16, 8), (12, 16)]
+    cases = [
+        ([seat for won in wins for seat in [0] * won + [1] * (20 - won)],)
+        for wins in wins_in_each_20
+    ]
+    otherwise = "Return `True` or `False`, from `interval` of the first 20 games, 40, and so on."
+    compare(answer, cases, lambda winners: fooled(peeks(winners)), mistakes, otherwise)
+    return "Each peek is another chance to be fooled. Run the next cell to see how they add up."
