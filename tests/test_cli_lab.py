@@ -89,6 +89,12 @@ def test_copies_and_says_how_to_get_a_missing_jupyterlab(course, capsys, monkeyp
     assert sorted(contents("cookie-course")) == FOR_LEARNERS
 
 
+def test_an_option_of_jupyterlab_s_is_told_where_to_go(capsys):
+    with pytest.raises(SystemExit):
+        main(["lab", "--no-browser"])
+    assert "--no-browser. Options for JupyterLab go after --" in capsys.readouterr().err
+
+
 def test_ctrl_c_is_quiet(course, capsys, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..engine import AnyGame, Bot
 from ..engine.words import counted
+from ..play.explanations import explain
 from ..play.faults import bot_name
 from ..play.games import GAMES
 from ..play.mishaps import Mishap
@@ -106,4 +107,4 @@ def _try(referee: Referee, entrant: Entrant, trial: Trial, number: int, deadline
 def _fault(terms: Terms, played: Played, seat: int) -> Finding:
     assert played.mishap
     view, printed = played.game.view(seat), played.printed.get(len(played.game._moves), "")
-    return Finding(TEACHERS[terms.game].explain(played.mishap, view), view, printed)
+    return Finding(explain(played.mishap, view), view, printed)

@@ -15,7 +15,7 @@ from ..engine.clock import RaceClock
 from ..play import mishaps
 from ..play.borrow import Printed, borrowed_random
 from ..play.mishaps import AskedForInput, Mishap
-from ..play.quotes import current_line, is_learners
+from ..play.quotes import current_line, noting_frame
 from ..play.seat import made_afresh
 from .entrants import Entrant
 from .guards import Guard
@@ -102,7 +102,7 @@ class Referee:
         game, seat = played.game, played.seat
         view, count = game.view(seat), len(game._moves)
         frames: list[FrameType] = []
-        asked = _noting_frame(bot, frames) if watched else bot
+        asked = noting_frame(bot, frames) if watched else bot
         move = self._call(played, asked, view, number, count, self._seconds)
         if played.mishap:
             return
@@ -135,26 +135,6 @@ class Referee:
 
 def _load(entrant: Entrant) -> Bot:
     return entrant.load()
-
-
-def _noting_frame(bot: Bot, frames: list[FrameType]) -> Bot:
-    """The same bot. Its frame is kept, because a finished frame knows the line that it left by."""
-
-    def note(frame: FrameType, event: str, _: object) -> None:
-        if event == "call":
-            sys.setprofile(None)
-            if is_learners(frame.f_code.co_filename):
-                frames.append(frame)
-
-    def noted(view: Any) -> Any:
-        before = sys.getprofile()
-        sys.setprofile(note)
-        try:
-            return bot(view)
-        finally:
-            sys.setprofile(before)
-
-    return bot if sys.getprofile() else noted
 
 
 class _Page(Printed):

@@ -82,7 +82,8 @@ class Switch(Piece):
         """The grid afterwards."""
         _on_the_grid(self.a, self.b)
         if self.a == self.b:
-            raise IllegalMove("A switch needs two different tokens.", "To turn one over, use Flip.")
+            advice = "Choose two different cells. To turn one token over, use Flip."
+            raise IllegalMove("A switch needs two different tokens.", advice)
         tokens = _tokens(grid)
         tokens[self.a], tokens[self.b] = tokens[self.b], tokens[self.a]
         return tuple(tokens)

@@ -50,7 +50,11 @@ def parse(arguments: list[str]) -> argparse.Namespace:
             options = parser.parse_args(arguments[:dashes])
             options.passed_on = arguments[dashes + 1 :]
             return options
-    return parser.parse_args(arguments or ["--help"])
+    options, unknown = parser.parse_known_args(arguments or ["--help"])
+    if unknown:
+        advice = "" if options.passed_on is None else ". Options for JupyterLab go after --"
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}{advice}")
+    return options
 
 
 def make_parser() -> argparse.ArgumentParser:

@@ -11,6 +11,7 @@ export function connect(model, root, report) {
   /** @type {Map<string, {id: string, handle: number}>} */
   const running = new Map();
   const wayOut = model.wayOut ?? "Run this cell again";
+  const afterRestart = model.wayOut ? "" : " After a restart, run all the cells.";
   let onScreen = false;
   let watchdog = 0;
 
@@ -19,9 +20,9 @@ export function connect(model, root, report) {
     try {
       model.send(action);
       const silent = `Python is busy or has stopped. ${wayOut} if it does not come back.`;
-      watchdog ||= setTimeout(report, PATIENCE, silent);
+      watchdog ||= setTimeout(report, PATIENCE, silent + afterRestart);
     } catch {
-      report(`Python has stopped. ${wayOut}.`);
+      report(`Python has stopped. ${wayOut}.${afterRestart}`);
     }
   }
 

@@ -12,10 +12,14 @@ from ..engine.words import brief
 from ..play.advice import usual_slip
 from ..play.borrow import Printed, borrowed_random
 from ..play.faults import OutOfTime, bot_name, what_happened
-from ..play.quotes import learners_line
+from ..play.quotes import trail
 from ..play.seat import made_afresh, time_limit
 
 SECONDS_FOR_A_CALL = 3.0
+SPOILS = (
+    "The results are right, but your function changes the list or dict that it is given, which "
+    "would spoil it for the next cell. Make a new one instead."
+)
 POWERS = "In Python, a power is written with `**`, not `^`."
 
 Judge = Callable[[Any], str]
@@ -114,7 +118,7 @@ def call(function: Any, *arguments: Any, shown: str = "", none_is_fine: bool = F
     except (Exception, SystemExit, OutOfTime) as error:
         what = str(error) if isinstance(error, OutOfTime) else "stopped with an error."
         details = "" if isinstance(error, OutOfTime) else what_happened(error)
-        details += learners_line(error)
+        details = "\n".join([details, *trail(error)])
         if isinstance(error, TypeError) and "for ^:" in str(error):
             what += f" {POWERS}"
         elif slip := usual_slip(error, what_happened(error)):
@@ -150,10 +154,21 @@ def compare(
     right: Function,
     mistakes: Mapping[str, Function],
     otherwise: str,
+    describe: Function | None = None,
 ) -> None:
-    """Try a function on each case. If it behaves just as a known mistake does, say which."""
+    """Try a function on each case. If it behaves just as a known mistake does, say which.
+
+    `describe` puts a case in words, where its arguments are too long to read.
+    """
+
+    def shown(case: tuple[Any, ...]) -> str:
+        return describe(*case) if describe else _called(function, case)
+
     cases = list(cases)
-    results = [call(function, *_copies(case)) for case in cases]
+    copies = [_copies(case) for case in cases]
+    results = [
+        call(function, *copy, shown=shown(case)) for case, copy in zip(cases, copies, strict=True)
+    ]
     for case, result in zip(cases, results, strict=True):
         if not agree(right(*case), result):
             alike = (
@@ -161,8 +176,9 @@ def compare(
                 for why, mistake in mistakes.items()
                 if agree([mistake(*each) for each in cases], results)
             )
-            said = f"{_called(function, case)} gave `{short(result)}`."
-            raise Wrong(f"{said} {next(alike, otherwise)}")
+            raise Wrong(f"{shown(case)} gave `{short(result)}`. {next(alike, otherwise)}")
+    if copies != [list(case) for case in cases]:
+        raise Wrong(SPOILS)
 
 
 def _copies(case: tuple[Any, ...]) -> list[Any]:

@@ -96,10 +96,10 @@ def curves(
 def intervals(
     spans: Mapping[Any, tuple[float, float]], *, title: str, x: str, y: str, level: float = 0.5
 ) -> Plot:
-    """A bar from low to high at each x. Those that miss `level` are marked with a cross."""
+    """A bar from low to high at each x. Those that miss `level` are marked with a diamond."""
     plot, axes = _chart(title, x, y, percent=True)
     axes.axhline(level, color=INK, linewidth=1.2, linestyle=":")
-    for holds, word, color, marker in (True, "Includes", 1, "o"), (False, "Leaves out", 2, "X"):
+    for holds, word, color, marker in (True, "Includes", 1, "o"), (False, "Leaves out", 0, "D"):
         group = [
             (i, (low + high) / 2, (high - low) / 2)
             for i, (low, high) in enumerate(spans.values())
@@ -109,7 +109,7 @@ def intervals(
             places, middles, margins = zip(*group, strict=True)
             axes.errorbar(
                 places, middles, margins, fmt=marker, color=COLORS[color], capsize=3,
-                markersize=5 if holds else 9, label=f"{word} {level:.0%}",
+                markersize=5 if holds else 8, label=f"{word} {level:.0%}",
             )  # fmt: skip
     step = 1 if len(spans) <= 12 else 5
     shown = range(step - 1, len(spans), step)

@@ -19,6 +19,8 @@ IS_NONE = (
     "view.hand until you pick up a stack, and each of view.stacks until you have seen it."
 )
 IS_EMPTY = "There is nothing to choose from. Say what should happen when the list is empty."
+SWAP_MOVES = "Cookie Swap's moves are swap.Look(stack) and swap.Swap(give, take)."
+BOX_MOVES = "Cookie Box's moves are box.Flip(cell), box.Switch(cell, other_cell) and box.Ring()."
 NOT_YET_SET = (
     "This name has no value yet. Give it one before any if or loop. If it is set outside the "
     "function, put `global` and the name on the function's first line."
@@ -35,11 +37,21 @@ BY_WORDS = {
         "Brackets call a function, and this is a value. Leave them off, as in view.legal_moves, "
         "or write * if you meant to multiply."
     ),
-    r"'(View|Card|Token|Look|Swap|Flip|Switch)' object is not subscriptable": (
+    r"'Token' object is not subscriptable": (
+        "A grid is one row of nine tokens, 0 to 8, and each has .up and .down: view.grid[4].up."
+    ),
+    r"'(View|Card|Look|Swap|Flip|Switch)' object is not subscriptable": (
         "Its parts have names. Use a dot, as in view.legal_moves, rather than square brackets."
     ),
     r"between instances of '(Look|Swap|Flip|Switch|Ring)'": (
         "No move is greater than another. Give each a score, as in max(moves, key=score)."
+    ),
+    r"name '(Look|Swap)' is not defined|'cookiewidgets.swap' has no attribute '[A-Z]": SWAP_MOVES,
+    r"name '(Flip|Switch|Ring)' is not|'cookiewidgets.box' has no attribute '[A-Z]": BOX_MOVES,
+    r"(Look|Swap)\.__new__\(\)": SWAP_MOVES,
+    r"(Flip|Switch|Ring)\.__new__\(\)": BOX_MOVES,
+    r"unsupported operand type.*'dict'": (
+        "Arithmetic does not work on a whole dict. Loop over its keys, and make a new one."
     ),
     r"an empty sequence|iterable argument is empty": IS_EMPTY,
     r"indices must be integers or slices, not (Look|Card|Token)": (
@@ -97,9 +109,6 @@ def _right_name(error: AttributeError) -> str:
     from difflib import get_close_matches
 
     kind, names = type(error.obj).__name__, _names_of(type(error.obj))
-    if near := get_close_matches(error.name or "", names, n=1):
+    if near := get_close_matches(error.name or "", names, n=1, cutoff=0.7):
         return f"Did you mean .{near[0]}?"
-    has = f"A {kind} has {listed([f'.{name}' for name in names])}."
-    if isinstance(error.obj, swap.Look | swap.Swap):
-        return f"{has} Legal moves are Looks while view.hand is None, and then Swaps."
-    return has
+    return f"A {kind} has {listed([f'.{name}' for name in names])}."

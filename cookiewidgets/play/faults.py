@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from ..engine import Bot
 from ..engine.words import brief
+from .quotes import trail
 
 if TYPE_CHECKING:
     from .record import Record
@@ -19,6 +20,11 @@ class BotError(Exception):
 
     seat: int | None = None
     record: "Record | None" = None
+
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the learner's own lines, and none of ours."""
+        callers = trail(self.__cause__)[:-1] if self.__cause__ else []
+        return [f"BotError: {self}", *(f"Called from: {line}" for line in reversed(callers))]
 
 
 class OutOfTime(BaseException):

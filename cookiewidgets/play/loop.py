@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..engine import AnyGame, Bot, IllegalMove
@@ -9,12 +10,16 @@ from ..engine.checks import as_seed, several
 from ..engine.clock import RaceClock
 from ..engine.words import counted
 from .borrow import Printed, borrowed_random
+from .explanations import explain
 from .faults import BotError, as_bot, bot_name
 from .games import GAMES, check_right_game, new_game
 from .mishaps import raised, returned
 from .quotes import first_line
 from .record import Record
 from .seat import made_afresh
+
+# Noting the line that each move is returned by would slow every game down.
+WHICH_LINE = "cw.check_bot shows the line that returned it."
 
 
 def simulate(
@@ -56,11 +61,13 @@ def play_on(game: AnyGame, bots: Sequence[Bot], seed: int, rounds: int | None = 
         try:
             move = players[seat](game.view(seat))
         except (Exception, SystemExit) as error:
-            raise raised(error).as_error(bots[seat], seat) from error
+            raise explain(raised(error), game.view(seat)).as_error(bots[seat], seat) from error
         try:
             game.apply(seat, move)
         except IllegalMove as error:
             mishap = returned(game, move, error, first_line(players[seat]))
+            mishap = explain(mishap, game.view(seat))
+            mishap = replace(mishap, advice=f"{mishap.advice}\n{WHICH_LINE}")
             raise mishap.as_error(bots[seat], seat) from None
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .. import box, swap
 from ..engine import AnyGame, Bot, IllegalMove
 from ..engine.piece import Piece
 from ..engine.words import brief
@@ -78,7 +79,9 @@ def returned(game: AnyGame, move: object, error: IllegalMove, quote: Quote | Non
         advice = f"Call a class, with brackets, to make a move. {choose}"
     elif isinstance(move, list | tuple | set):
         what = f"returned a {type(move).__name__}, {brief(move)}, instead of one move."
+        are_moves = all(isinstance(part, swap.Move | box.Move) for part in move)
         advice = f"Return just one. The bot is called again for the next. {choose}"
+        advice = advice if are_moves else f"Make a move out of its parts. {choose}"
     elif not isinstance(move, Piece):
         what, advice = f"returned {brief(move)}, which is not a move.", choose
     elif home[-1] != "moves":

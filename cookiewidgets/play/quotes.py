@@ -3,13 +3,17 @@
 import linecache
 import os
 import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from types import CodeType, FrameType
+from typing import Any
+
+from ..engine import Bot
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 STANDARD_LIBRARY = os.path.dirname(os.__file__) + os.sep
-LINES_AROUND, LONGEST_LINE = 40, 200
+LINES_AROUND, LONGEST_LINE, LONGEST_TRAIL = 40, 200, 5
 
 Call = tuple[CodeType, int]
 """A running function's code, and the number of the line that it has reached."""
@@ -40,6 +44,12 @@ def learners_line(error: BaseException) -> str:
     return f"\n{quote}" if quote else ""
 
 
+def trail(error: BaseException) -> list[str]:
+    """The learner's last few lines before the error, each of which called the next."""
+    calls = dict.fromkeys(_calls_before(error))  # A function that calls itself appears once.
+    return [str(_quote(*call)) for call in list(calls)[-LONGEST_TRAIL:]]
+
+
 def last_line(error: BaseException) -> Quote | None:
     """The last line of the learner's that ran before the error."""
     calls = _calls_before(error)
@@ -53,6 +63,26 @@ def current_line(frame: FrameType | None) -> Quote | None:
     """Where this frame is, or else the nearest of its callers that is the learner's."""
     calls = _calls_around(frame)
     return _quote(*calls[-1]) if calls else None
+
+
+def noting_frame(bot: Bot, frames: list[FrameType]) -> Bot:
+    """The same bot. Its frame is kept, because a finished frame knows the line that it left by."""
+
+    def note(frame: FrameType, event: str, _: object) -> None:
+        if event == "call":
+            sys.setprofile(None)
+            if is_learners(frame.f_code.co_filename):
+                frames.append(frame)
+
+    def noted(view: Any) -> Any:
+        before = sys.getprofile()
+        sys.setprofile(note)
+        try:
+            return bot(view)
+        finally:
+            sys.setprofile(before)
+
+    return bot if sys.getprofile() else noted
 
 
 def first_line(function: object) -> Quote | None:
@@ -98,11 +128,15 @@ def _calls_around(frame: FrameType | None) -> list[Call]:
 
 
 def _learners(frames: list[tuple[FrameType, int]]) -> list[Call]:
-    return [
-        (frame.f_code, number or frame.f_code.co_firstlineno)
-        for frame, number in frames
-        if is_learners(frame.f_code.co_filename) and not _is_generated(frame.f_code)
-    ]
+    calls: list[Call] = []
+    for frame, number in frames:
+        code = frame.f_code
+        if not is_learners(code.co_filename) or _is_generated(code):
+            continue
+        if calls and code.co_name.startswith("<") and code in calls[-1][0].co_consts:
+            code = calls.pop()[0]  # A lambda or a comprehension is part of its function.
+        calls.append((code, number or code.co_firstlineno))
+    return calls
 
 
 def _is_generated(code: CodeType) -> bool:

@@ -13,9 +13,10 @@ from typing import Any
 
 from ..engine import AnyGame, Bot, IllegalMove
 from .borrow import borrowed_random
-from .faults import OutOfTime
-from .mishaps import raised, returned
-from .quotes import first_line, is_learners
+from .explanations import explain
+from .faults import BotError, OutOfTime
+from .mishaps import Mishap, raised, returned
+from .quotes import current_line, first_line, is_learners, noting_frame
 
 
 def made_afresh(bot: Bot) -> Bot:
@@ -85,17 +86,18 @@ class Seat:
         self._rng = random.Random(f"seat {seat} {seed}")
         self._seconds = seconds
         self._player: Bot | None = None
+        self._frames: list[FrameType] = []  # That of its latest call.
 
     def choose(self, game: AnyGame) -> Any:
         """Whatever the bot answers in this position. Its errors become a BotError."""
-        view = game.view(self.seat)
+        view, self._frames = game.view(self.seat), []
         try:
             with borrowed_random(self._rng), time_limit(self._seconds):
                 if self._player is None:
                     self._player = made_afresh(self.bot)
-                return self._player(view)
+                return noting_frame(self._player, self._frames)(view)
         except (Exception, SystemExit, OutOfTime) as error:
-            raise raised(error, self._seconds).as_error(self.bot, self.seat) from error
+            raise self._fault(raised(error, self._seconds), game) from error
 
     def move(self, game: AnyGame) -> None:
         """Let the bot make its move, or raise BotError and change nothing."""
@@ -103,5 +105,8 @@ class Seat:
         try:
             game.apply(self.seat, move)
         except IllegalMove as error:
-            mishap = returned(game, move, error, first_line(self._player))
-            raise mishap.as_error(self.bot, self.seat) from None
+            quote = current_line(self._frames[0]) if self._frames else first_line(self._player)
+            raise self._fault(returned(game, move, error, quote), game) from None
+
+    def _fault(self, mishap: Mishap, game: AnyGame) -> BotError:
+        return explain(mishap, game.view(self.seat)).as_error(self.bot, self.seat)

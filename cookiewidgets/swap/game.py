@@ -161,6 +161,8 @@ class Game(BaseGame[Move, View]):
     def _missing_card(self, hand: Cards, give: Card, take: Card) -> IllegalMove:
         if give not in hand:
             rule = f"You can only give a card from the stack in your hand, and {give} is not in it."
+            if take in hand and give in self.sheet:
+                return IllegalMove(rule, "The cards are the wrong way round: Swap(give, take).")
             return IllegalMove(rule, f"You hold {listed(hand)}. {CHOOSE}")
         rule = f"You can only take a card that is on the Cookie Sheet, and {take} is not."
         return IllegalMove(rule, f"The sheet holds {listed(self.sheet)}. {CHOOSE}")

@@ -17,10 +17,7 @@ from .sitting import Sitting
 from .table import Table
 
 WARN_OF_A_DRAW = 10  # Rounds before it comes.
-PRINTED_IN_SECRET = (
-    "It is hidden, as it might give the bot's cards away. "
-    "To read it, use reveal=True, or cw.Replay(table.record)."
-)
+PRINTED_IN_SECRET = "It is hidden, as it might give cards away. To read it, add reveal=True."
 
 
 class SwapSitting(Sitting[swap.Game]):

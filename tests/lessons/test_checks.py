@@ -86,6 +86,8 @@ peeking | len(winners) + 1 | len(winners) | last game
 peeking | not low <= 0.5 <= high | low > 0.5 | Either seat
 peeking | [:games] | [games - 20 : games] | all the games so far
 peeking | len(winners) + 1 | 21 | only once
+peeking | range(20, | range(0, | in peeking: low, high
+peeking | not low <= 0.5 <= high | 0.5 not in (low, high) | 10 of the first 20 and 20 of the first 40
 prior_of | * comb(21, 4 - k) | * 1 | rest of the stack
 prior_of | comb(21, | comb(24, | not Pigs
 update | / total | / 1 | add up to 1
@@ -97,6 +99,8 @@ risk | == 3 | >= 2 | should be near
 risk | view.imagine() | view.imagine(random.Random(1)) | new game in each trial
 risk | hits / trials | hits | share
 after_leaving | 1 - likelihood[h] | likelihood[h] | did make
+after_leaving | {h: 1 - likelihood[h] for h in prior} | 1 - likelihood | whole dict
+after_leaving | {h: 1 - likelihood[h] for h in prior} | likelihood.update({h: 1 - likelihood[h] for h in prior}) or likelihood | changes the list or dict
 after_leaving | update(prior, {h: 1 - likelihood[h] for h in prior}) | {h: 1 - p for h, p in update(prior, likelihood).items()} | not the posterior
 after_leaving | update(prior, {h: 1 - likelihood[h] for h in prior}) | prior | evidence too
 """

@@ -4,6 +4,7 @@ import pytest
 
 from cookiewidgets import BotError, box, simulate, swap
 from cookiewidgets.lessons import check
+from cookiewidgets.play.seat import Seat
 
 turns = 0
 
@@ -27,8 +28,8 @@ def rewriting_bot(view):
         (box, rewriting_bot, "Copy it with list"),
         (swap, lambda view: view.sheet.pop(), "Copy it with list"),
         (swap, lambda view: random.shuffle(view.legal_moves), "Copy it with list"),
-        (swap, lambda view: view.hand[0], "view.hand until you pick up a stack"),
-        (swap, lambda view: list(view.stacks[0]), "view.stacks until you have seen it"),
+        (swap, lambda view: view.hand[0], "A turn is two moves"),
+        (swap, lambda view: list(view.stacks[0]), "A turn is two moves"),
         (swap, lambda view: view.legal_moves(), "Brackets call a function"),
         (box, lambda view: view.matches(), "Brackets call a function"),
         (box, lambda view: view["grid"], "Use a dot"),
@@ -37,7 +38,12 @@ def rewriting_bot(view):
         (swap, lambda view: max(view.legal_moves[:0]), "nothing to choose from"),
         (swap, lambda view: random.choice(view.legal_moves[:0]), "empty"),
         (swap, lambda view: view.stacks[view.legal_moves[0]], "look.stack"),
-        (swap, lambda view: view.legal_moves[0].give, "Looks while view.hand is None"),
+        (swap, lambda view: view.legal_moves[0].take, "A turn is two moves"),
+        (box, lambda view: print()[0], "A function with no return gives None"),
+        (box, lambda view: view.grid[0][0], "view.grid[4].up"),
+        (swap, lambda view: Look(0), "swap.Look(stack)"),  # noqa: F821
+        (box, lambda view: box.Swap(0, 1), "box.Switch("),
+        (box, lambda view: box.Flip(1, 2), "box.Flip(cell)"),
         (swap, counting_bot, "`global`"),
     ],
 )
@@ -48,6 +54,43 @@ def test_a_usual_slip_gets_its_own_advice_at_the_learner_s_line(game, bot, advic
     assert "other game" not in what
     assert f"in {bot.__name__}: " in line
     assert advice in change
+
+
+def backward_bot(view):
+    if view.hand is None:
+        return view.legal_moves[0]
+    return swap.Swap(view.sheet[0], view.hand[0])
+
+
+def test_a_table_quotes_the_line_that_returned_an_illegal_move():
+    game, seat = swap.Game(seed=1), Seat(backward_bot, 0, 1, seconds=5)
+    seat.move(game)
+    with pytest.raises(BotError, match=r"backward_bot: return swap.Swap.*\n.*wrong way round"):
+        seat.move(game)
+
+
+def test_simulate_says_where_to_find_that_line():
+    with pytest.raises(BotError, match=r"wrong way round.*\ncw.check_bot shows the line"):
+        simulate(swap.Game, [backward_bot] * 2)
+
+
+def test_the_parts_of_a_move_are_not_taken_for_several_moves():
+    with pytest.raises(BotError, match="Make a move out of its parts"):
+        simulate(box.Game, [lambda view: (0, 1)])
+
+
+def test_a_notebook_shows_only_the_learner_s_lines():
+    def share(cards):
+        return sum(1 / 0 for _ in cards)
+
+    def sharing_bot(view):
+        return max(view.legal_moves, key=lambda move: share(view.sheet))
+
+    with pytest.raises(BotError) as caught:
+        simulate(swap.Game, [sharing_bot] * 2)
+    message, caller = caught.value._render_traceback_()
+    assert "in share: return sum(" in message
+    assert "in sharing_bot: return max(" in caller
 
 
 def test_an_exercise_s_check_gives_the_same_advice():

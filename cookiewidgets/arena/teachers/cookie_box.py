@@ -1,34 +1,17 @@
 """Where Cookie Box bots go wrong."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from ...box import Flip, Game, Move, Ring, Switch, View, bots, solve
 from ...box.game import CARDS_TO_WIN
-from ...box.moves import PLACES
-from ...play.mishaps import Mishap
+from ...play.explanations import LOOK_AHEAD, RING, compares_tokens_with_faces, dead_end
 from ..referee import Played, Step
 from .teacher import Deal, Finding, Trial, finding
 
 GAMES = 4
 LONG = 60  # Moves on one order. The shortest way takes about ten.
-RING = "Begin your bot with `if view.matches: return box.Ring()`"
-TOKENS_AND_FACES = (
-    "`view.grid` holds tokens, with two faces each, and `view.order` holds single faces, so they "
-    "are never equal. Ask `view.matches` about the whole grid, and "
-    "`view.grid[cell].up == view.order[cell]` about one cell."
-)
-LOOK_AHEAD = (
-    "The first token that fits a cell may be the only one that fits a later cell. Choose a token "
-    "for all nine cells before you move any, and when a cell has none left, go back and change "
-    "an earlier choice."
-)
-_GRID, _ORDER = r"\.grid(\[\w+\])?\)?", r"\border(\[\w+\])?\)?"
-_COMPARISON = re.compile(
-    rf"{_GRID}\s*[=!]=\s*[\w.(]*{_ORDER}|{_ORDER}\s*[=!]=\s*[\w.(]*{_GRID}(?![.\[\w])"
-)
 
 
 def trials(deal: Deal) -> Iterator[Trial]:
@@ -55,45 +38,11 @@ def _almost_done(like: Game, spoiled: Move) -> Trial:
     return Trial(game, _idle_bot, moves=1 if spoiled == Ring() else 2, prepared=True)
 
 
-def explain(mishap: Mishap, view: View) -> Mishap:
-    if compared := _compares_tokens_with_faces(mishap):
-        return compared
-    if not re.match(r"returned None|raised (IndexError|StopIteration|ValueError)", mishap.what):
-        return mishap
-    if view.matches:
-        forgot = mishap.what.startswith("returned None")
-        advice = f"Your grid matches the order here, so all that is left is to ring. {RING}"
-        return replace(mishap, advice=advice + (f"\n{mishap.advice}" if forgot else ""))
-    if dead_end := _dead_end(view):
-        return replace(mishap, advice=f"{dead_end} {LOOK_AHEAD}")
-    return mishap
-
-
-def _compares_tokens_with_faces(mishap: Mishap) -> Mishap | None:
-    if mishap.quote:
-        for number, line in mishap.quote.lines.items():
-            if _COMPARISON.search(line.partition("#")[0]):
-                quote = replace(mishap.quote, number=number)
-                return replace(mishap, advice=TOKENS_AND_FACES, quote=quote)
-    return None
-
-
-def _dead_end(view: View) -> str:
-    """Say so if the first wrong cell needs a cookie that only the cells before it have."""
-    cell = next((n for n in range(9) if view.grid[n].up != view.order[n]), None)
-    if cell is None or any(token.has(view.order[cell]) for token in view.grid[cell:]):
-        return ""
-    return (
-        f"This is a dead end. Cell {cell}, the {PLACES[cell]}, needs {view.order[cell]}, and "
-        "every token that has one is already used in an earlier cell."
-    )
-
-
 def warnings(games: Sequence[Played]) -> Iterator[Finding]:
     silent = next(filter(None, map(_does_not_ring, games)), None)
     found = [silent or _goes_in_circles(games), next(filter(None, map(_rings_out, games)), None)]
     for each in filter(None, found):
-        yield replace(each, mishap=_compares_tokens_with_faces(each.mishap) or each.mishap)
+        yield replace(each, mishap=compares_tokens_with_faces(each.mishap) or each.mishap)
 
 
 def _does_not_ring(played: Played) -> Finding | None:
@@ -131,10 +80,10 @@ def _goes_in_circles(games: Sequence[Played]) -> Finding | None:
     if len(failed) < 3 or len(failed) <= solved:
         return None
     played, steps = failed[0]
-    step = next((step for step in steps if _dead_end(step.view)), steps[-1])
+    step = next((step for step in steps if dead_end(step.view)), steps[-1])
     advice = (
-        f"{_dead_end(step.view)} {LOOK_AHEAD}"
-        if _dead_end(step.view)
+        f"{dead_end(step.view)} {LOOK_AHEAD}"
+        if dead_end(step.view)
         else "Print each move, and see whether it undoes the one before. Take the first cell "
         "that is wrong, switch in a token that has its cookie, and flip that if need be."
     )

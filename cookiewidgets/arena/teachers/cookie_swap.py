@@ -1,12 +1,9 @@
 """Where Cookie Swap bots go wrong."""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ...engine.words import counted
-from ...play.mishaps import Mishap
 from ...swap import Game, Look, Move, Swap, View, bots
 from ...swap.cards import SETS, is_set
 from ..referee import Played, Step
@@ -48,21 +45,6 @@ def _one_swap_from_winning(like: Game, rng: random.Random) -> Trial:
 
     game = Game.from_cards(sheet, [mine, *theirs], **like.options)
     return Trial(game, polite_bot, moves=4 * count, prepared=True)
-
-
-def explain(mishap: Mishap, view: View) -> Mishap:
-    too_early = ("NoneType", "not None", "Swap(", "'Look' object")
-    if view.hand is None and any(sign in mishap.what for sign in too_early):
-        advice = (
-            "A turn is two moves: first a Look, then a Swap. `view.hand` is None until you have "
-            "looked, and so is any of `view.stacks` that you have never picked up. Begin with: "
-            "`if view.hand is None: return random.choice(view.legal_moves)`"
-        )
-        return replace(mishap, advice=advice)
-    if view.hand is not None and re.search("^returned Look|'Swap' object", mishap.what):
-        advice = "Once you hold a stack, return one of the swaps in `view.legal_moves`."
-        return replace(mishap, advice=advice)
-    return mishap
 
 
 def warnings(games: Sequence[Played]) -> Iterator[Finding]:

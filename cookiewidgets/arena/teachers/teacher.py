@@ -37,9 +37,6 @@ class Teacher(Protocol):
     def trials(self, deal: Deal) -> Iterator[Trial]:
         """Prepared positions, then whole games."""
 
-    def explain(self, mishap: Mishap, view: Any) -> Mishap:
-        """The same fault, with better advice if the position shows its cause."""
-
     def warnings(self, games: Sequence[Played]) -> Iterator[Finding]:
         """The ways in which a bot that made only legal moves is stuck."""
 

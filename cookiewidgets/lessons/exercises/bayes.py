@@ -13,7 +13,6 @@ TABLES: list[tuple[Chances, Chances]] = [
     ({"yes": 0.25, "no": 0.75}, {"yes": 0.9, "no": 0.2}),
     ({0: 0.5, 1: 0.3, 2: 0.2}, {2: 1.0, 1: 0.5, 0: 0.0}),
 ]
-A_POSTERIOR = "Return a dict with the prior's keys, whose values add up to 1."
 
 
 def products(prior: Chances, likelihood: Chances) -> Chances:
@@ -70,7 +69,8 @@ def update(answer: Any) -> str:
             lambda prior, likelihood: scaled({h: prior[h] + likelihood[h] for h in prior})
         ),
     }
-    compare(answer, TABLES, posterior, mistakes, A_POSTERIOR)
+    otherwise = "Return a dict with the prior's keys. Follow the formula above for each."
+    compare(answer, TABLES, posterior, mistakes, otherwise)
     return "Multiply, then rescale. That is the whole of Bayes' rule."
 
 
@@ -153,6 +153,9 @@ def after_leaving(answer: Any) -> str:
         "It is the likelihood that turns into its opposite, not the posterior.": (
             lambda prior, likelihood: opposite(posterior(prior, likelihood))
         ),
+        "The prior comes before the move, so it stays as it is.": (
+            lambda prior, likelihood: posterior(opposite(prior), likelihood)
+        ),
         "Not making a move is evidence too.": lambda prior, likelihood: prior,
         "Those do not add up to 1. One step is left.": (
             lambda prior, likelihood: products(prior, opposite(likelihood))
@@ -162,5 +165,6 @@ def after_leaving(answer: Any) -> str:
     def right(prior: Chances, likelihood: Chances) -> Chances:
         return posterior(prior, opposite(likelihood))
 
-    compare(answer, TABLES, right, mistakes, A_POSTERIOR)
+    otherwise = "How likely is it that they leave the card, under each hypothesis?"
+    compare(answer, TABLES, right, mistakes, otherwise)
     return "If a move would have raised a chance, then its absence must lower it."

@@ -5,6 +5,7 @@ from typing import Any
 
 from ... import box, swap
 from ...arena.check import check_bot
+from ...engine.words import listed
 from ...play.loop import simulate
 from ..judging import Wrong, agree, call, compare, exercise, number, short
 
@@ -128,6 +129,10 @@ def peeking(answer: Any) -> str:
         "That looks only at the end. Peek on the way too.": lambda w: fooled(peeks(w)[-1:]),
         "That peeks only once. Is a `return` too early?": lambda w: fooled(peeks(w)[:1]),
         "The last game is a time to peek too.": lambda w: fooled(peeks(w)[:-1]),
+        "That is the wrong way round: `True` means left out.": lambda w: not fooled(peeks(w)),
+        "It always gives that. Is your test `not low <= 0.5 <= high`? `in` tries only the ends.": (
+            lambda w: True
+        ),
         "Either seat can seem the better one.": lambda w: max(peeks(w)) > 1,
         "Each peek counts all the games so far, not only the last 20.": (
             lambda w: fooled([lead(w[i : i + 20]) for i in range(0, len(w), 20)])
@@ -138,6 +143,12 @@ def peeking(answer: Any) -> str:
         ([seat for won in wins for seat in [0] * won + [1] * (20 - won)],)
         for wins in wins_in_each_20
     ]
-    otherwise = "Return `True` or `False`, from `interval` of the first 20 games, 40, and so on."
-    compare(answer, cases, lambda winners: fooled(peeks(winners)), mistakes, otherwise)
+
+    def describe(winners: list[int]) -> str:
+        ends = range(20, len(winners) + 1, 20)
+        scores = listed([f"{winners[:games].count(0)} of the first {games}" for games in ends])
+        return f"When seat 0 won {scores}, your function"
+
+    otherwise = "Print `interval` at each peek. Return `True` if any leaves out 0.5, else `False`."
+    compare(answer, cases, lambda winners: fooled(peeks(winners)), mistakes, otherwise, describe)
     return "Each peek is another chance to be fooled. Run the next cell to see how they add up."
