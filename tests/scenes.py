@@ -110,6 +110,7 @@ SCENES = {
     "swap-fault": fault,
     "swap-odds": lambda: swap_table(2, 3, holding=True, odds=True, memory_aid=True),
     "swap-odds-tallest": tallest_odds,
+    "swap-odds-three": lambda: swap_table(3, 3, holding=True, odds=True, reveal=True),
     "swap-odds-five": lambda: swap_table(5, 0, holding=True, odds=True, reveal=True),
     "box-opening": lambda: BoxTable(seed=4),
     "box-middle": lambda: box_table(["You", BOXER], 2, extra=[box.Flip(0)], memory_aid=True),

@@ -9,11 +9,16 @@ export const views = { odds: { draw } };
 /** @param {OddsShown} odds @param {Ui} ui */
 function draw(odds, ui) {
   const goals = odds.goals.map((each) => goal(odds, each, ui));
+  const slim = odds.stacks <= 6 ? "two" : odds.stacks <= 9 && "three"; // Players' worth of stacks.
   const waiting = odds.over ? "The game is over." : "Pick up a stack to see its odds.";
   return h(
     "div.cw-odds",
-    { role: "group", "aria-label": "Live odds", "data-slim": odds.slim },
-    h("div.cw-goals", {}, goals.length ? goals : h("p.cw-waiting", {}, waiting)),
+    { role: "group", "aria-label": "Live odds", "data-slim": slim },
+    h(
+      "div.cw-goals",
+      { style: `--stacks:${odds.stacks}` },
+      goals.length ? goals : h("p.cw-waiting", {}, waiting),
+    ),
     legend(odds),
   );
 }
@@ -36,14 +41,13 @@ function goal(odds, shown, ui) {
   const { stack, character, rows, model, real, trials } = shown;
   const title = `Stack ${stack + 1} lacks ${rows.length} ${character} card${rows.length > 1 ? "s" : ""}`;
   const [value, low, high] = real;
-  const columns = odds.owners.flatMap(([, stacks]) => stacks).length;
   const range = `95% interval ${low}% to ${high}%`;
   return h(
     "div.cw-goal",
-    { key: `goal-${stack}`, style: `--columns:${columns}`, "data-trials": trials },
+    { key: `goal-${stack}`, "data-trials": trials },
     h("b", {}, title),
     h("div.cw-scroll", { tabindex: 0, role: "group", "aria-label": title }, places(odds, rows, ui)),
-    h("div.cw-soon", {}, h("b", {}, `Finished within ${odds.soon} rounds`), h("small", {}, range)),
+    h("div.cw-soon", {}, h("b", {}, `Any set within ${odds.soon} rounds`), h("small", {}, range)),
     meter("Real game", value, trials ? `${value}%` : "", h("i", { style: span(low, high) })),
     meter("Model", model, `${model}%`),
   );

@@ -202,7 +202,7 @@ interface OddsShown extends Shown {
   owners: [name: string, stacks: number[]][];
   goals: OddsGoal[];
   /** Whether it has few enough columns to stand beside the table. */
-  slim: boolean;
+  stacks: number;
   over: boolean;
 }
 

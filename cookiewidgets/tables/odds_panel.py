@@ -16,7 +16,6 @@ from .screen import Data
 
 SOON = 5  # Rounds.
 TRIALS = 600
-MOST_STACKS_BESIDE = 6  # With more, the panel is too wide to stand beside the table.
 
 
 @dataclass
@@ -74,7 +73,7 @@ class OddsPanel:
     """The odds for whichever view it was last told to follow."""
 
     def __init__(self, stacks: int) -> None:
-        self._slim = stacks <= MOST_STACKS_BESIDE
+        self._stacks = stacks
         self._view: swap.View | None = None
         self._goals: list[Goal] = []
         self.background = Background()
@@ -112,7 +111,7 @@ class OddsPanel:
         return {
             "view": "odds",
             "soon": SOON,
-            "slim": self._slim,
+            "stacks": self._stacks,
             "owners": [[names[seat], stacks] for seat, stacks in open_stacks.items() if stacks],
             "goals": [_shown(goal, places, truth) for goal in self._goals],
             "over": bool(view and view._seen.ending),

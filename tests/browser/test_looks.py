@@ -60,7 +60,7 @@ def test_two_players_fit_a_laptop_and_follow_the_lab_s_theme(notebook, page):
     assert max(heights) < room - 40
     size = {"width": round(frames[3].bounding_box()["width"]), "height": 768}
     page.set_viewport_size(size)
-    for scene in ("swap-odds", "swap-odds-tallest"):
+    for scene in ("swap-odds", "swap-odds-tallest", "swap-odds-three"):
         assert show(page, SCENES[scene]()).bounding_box()["height"] < room - 20, (size, room)
     outputs = nb.page.locator(".jp-OutputArea-output")  # Any overflow would catch the mouse wheel.
     assert outputs.evaluate_all("all => all.filter(o => o.scrollHeight > o.clientHeight)") == []
