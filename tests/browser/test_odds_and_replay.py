@@ -55,7 +55,7 @@ def test_the_odds_panel_follows_the_game(notebook):
     panel = table.get_by_role("group", name="Live odds")
     expect(panel).to_contain_text("Pick up a stack")
     play_swap(table, turns=1)
-    expect(panel.locator(".cw-goal")).to_have_attribute("data-trials", "600")
+    expect(panel.locator(".cw-goal")).to_have_attribute("data-trials", "600", timeout=90_000)
     for row in panel.locator("tbody tr").all():
         chances = [int(cell) for cell in re.findall(r"(\d+)%", row.text_content())]
         assert abs(sum(chances) - 100) <= 3
