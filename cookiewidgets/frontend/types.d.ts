@@ -201,7 +201,7 @@ interface OddsShown extends Shown {
   soon: number;
   owners: [name: string, stacks: number[]][];
   goals: OddsGoal[];
-  /** Whether it has few enough columns to stand beside the table. */
+  /** How many were dealt in all, which sets the panel's width. */
   stacks: number;
   over: boolean;
 }

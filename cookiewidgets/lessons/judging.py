@@ -116,13 +116,8 @@ def call(function: Any, *arguments: Any, shown: str = "", none_is_fine: bool = F
         with printed.listening(), time_limit(SECONDS_FOR_A_CALL):
             result = function(*arguments)
     except (Exception, SystemExit, OutOfTime) as error:
-        what = str(error) if isinstance(error, OutOfTime) else "stopped with an error."
-        details = "" if isinstance(error, OutOfTime) else what_happened(error)
-        details = "\n".join([details, *trail(error)])
-        if isinstance(error, TypeError) and "for ^:" in str(error):
-            what += f" {POWERS}"
-        elif slip := usual_slip(error, what_happened(error)):
-            what += f" {slip}"
+        what, said = _in_words(error)
+        details = "\n".join([said, *trail(error)])
         raise Wrong(f"{shown or _called(function, arguments)} {what}", details.strip()) from None
     if result is None and not none_is_fine:
         advice = "Printing is not returning. " if printed.by_move else ""
@@ -131,6 +126,16 @@ def call(function: Any, *arguments: Any, shown: str = "", none_is_fine: bool = F
             "Check that every path through it ends in a `return`."
         )
     return result
+
+
+def _in_words(error: BaseException) -> tuple[str, str]:
+    """What the learner's function did, and what Python said about it."""
+    if isinstance(error, OutOfTime):
+        return str(error), ""
+    said = what_happened(error)
+    is_a_power = isinstance(error, TypeError) and "for ^:" in said
+    advice = POWERS if is_a_power else usual_slip(error, said)
+    return "stopped with an error." + (f" {advice}" if advice else ""), said
 
 
 def _called(function: Function, arguments: Iterable[Any]) -> str:

@@ -86,26 +86,26 @@ class Seat:
         self._rng = random.Random(f"seat {seat} {seed}")
         self._seconds = seconds
         self._player: Bot | None = None
-        self._frames: list[FrameType] = []  # That of its latest call.
 
-    def choose(self, game: AnyGame) -> Any:
-        """Whatever the bot answers in this position. Its errors become a BotError."""
-        view, self._frames = game.view(self.seat), []
+    def choose(self, game: AnyGame, frames: list[FrameType]) -> Any:
+        """Whatever the bot answers. Its frame goes in `frames`. Its errors become a BotError."""
+        view = game.view(self.seat)
         try:
             with borrowed_random(self._rng), time_limit(self._seconds):
                 if self._player is None:
                     self._player = made_afresh(self.bot)
-                return noting_frame(self._player, self._frames)(view)
+                return noting_frame(self._player, frames)(view)
         except (Exception, SystemExit, OutOfTime) as error:
             raise self._fault(raised(error, self._seconds), game) from error
 
     def move(self, game: AnyGame) -> None:
         """Let the bot make its move, or raise BotError and change nothing."""
-        move = self.choose(game)
+        frames: list[FrameType] = []
+        move = self.choose(game, frames)
         try:
             game.apply(self.seat, move)
         except IllegalMove as error:
-            quote = current_line(self._frames[0]) if self._frames else first_line(self._player)
+            quote = current_line(frames[0]) if frames else first_line(self._player)
             raise self._fault(returned(game, move, error, quote), game) from None
 
     def _fault(self, mishap: Mishap, game: AnyGame) -> BotError:

@@ -67,7 +67,7 @@ def test_each_seat_has_a_stream_of_its_own():
     def draws(seat, rival):
         mine = Seat(lambda view: random.random(), seat, 1, seconds=60)
         other = Seat(rival, 1 - seat, 1, seconds=60)
-        return [(other.choose(game), mine.choose(game))[1] for _ in range(3)]
+        return [(other.choose(game, []), mine.choose(game, []))[1] for _ in range(3)]
 
     calm = draws(0, lambda view: None)
     assert calm == draws(0, lambda view: random.seed(5)) != draws(1, lambda view: None)

@@ -81,9 +81,10 @@ def _goes_in_circles(games: Sequence[Played]) -> Finding | None:
         return None
     played, steps = failed[0]
     step = next((step for step in steps if dead_end(step.view)), steps[-1])
+    stuck = dead_end(step.view)
     advice = (
-        f"{dead_end(step.view)} {LOOK_AHEAD}"
-        if dead_end(step.view)
+        f"{stuck} {LOOK_AHEAD}"
+        if stuck
         else "Print each move, and see whether it undoes the one before. Take the first cell "
         "that is wrong, switch in a token that has its cookie, and flip that if need be."
     )
