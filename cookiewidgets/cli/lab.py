@@ -9,6 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent.parent
+JUPYTER_FILES = PACKAGE / "cli" / "jupyter"
 FIRST_NOTEBOOK = "00-start.ipynb"
 LEFT_OUT = {"instructor", "__pycache__"}
 
@@ -112,9 +113,11 @@ def open_lab(folder: Path, lab_options: list[str]) -> int:
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in lab_options:
         command.append("--allow-root")
     command += lab_options
-    # Our one setting turns off the pop-up that offers Jupyter's news, which covers the table.
-    settings = [os.environ.get("JUPYTER_CONFIG_PATH"), str(PACKAGE / "cli" / "jupyter")]
-    environment = os.environ | {"JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, settings))}
+    # That folder holds our extension, and turns off the news pop-up, which covers the table.
+    environment = os.environ | {
+        name: os.pathsep.join(filter(None, [os.environ.get(name), str(JUPYTER_FILES)]))
+        for name in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH")
+    }
     print("Opening JupyterLab. To stop it, press Ctrl-C twice.", flush=True)
     if sys.platform != "win32":
         os.execve(sys.executable, command, environment)  # It takes over, and handles Ctrl-C itself.
