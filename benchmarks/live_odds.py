@@ -11,8 +11,8 @@ import tracemalloc
 from timing import Figure, report
 
 from cookiewidgets import swap
-from cookiewidgets.tables.experiment import ExperimentScreen
-from cookiewidgets.tables.swap_table import SwapTable
+from cookiewidgets.screens.experiments.experiment import ExperimentScreen
+from cookiewidgets.screens.tables.swap_table import SwapTable
 
 
 def timed(table: SwapTable, action: dict[str, object] | None) -> float:

@@ -8,7 +8,7 @@ from timing import Figure, cpu_seconds, report
 
 from cookiewidgets import box, simulate, swap
 from cookiewidgets.box.orders import shortage
-from cookiewidgets.play.estimate import chance
+from cookiewidgets.play.chance import chance
 from cookiewidgets.play.intervals import interval
 from cookiewidgets.swap import counting, odds
 

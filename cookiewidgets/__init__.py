@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from .arena.check import check_bot
     from .arena.contest import tournament
     from .engine import IllegalMove
-    from .play.estimate import chance
-    from .play.faults import BotError
-    from .play.loop import simulate
+    from .play.chance import chance
     from .play.record import Record
+    from .play.seat import BotError
+    from .play.simulate import simulate
     from .widgets.cookie_box import CookieBox
     from .widgets.cookie_sheet import CookieSheet
     from .widgets.cookie_stack import CookieStack
@@ -49,7 +49,7 @@ __all__ = [
 
 # Each name is loaded on first use, so a program that only simulates never imports Jupyter.
 _HOMES = {
-    "BotError": "play.faults",
+    "BotError": "play.seat",
     "CookieBox": "widgets.cookie_box",
     "CookieSheet": "widgets.cookie_sheet",
     "CookieStack": "widgets.cookie_stack",
@@ -59,9 +59,9 @@ _HOMES = {
     "Record": "play.record",
     "Replay": "widgets.replay",
     "TokenGrid": "widgets.token_grid",
-    "chance": "play.estimate",
+    "chance": "play.chance",
     "check_bot": "arena.check",
-    "simulate": "play.loop",
+    "simulate": "play.simulate",
     "tournament": "arena.contest",
 }
 

@@ -1,18 +1,20 @@
 """Deciding where each bot plays: in workers if it can, and otherwise in this process."""
 
+import random
 from collections.abc import Iterator
 from functools import partial
 from numbers import Real
 
 from ..engine import AnyGame, Bot
-from ..play.faults import as_bot
+from ..learner.bots import as_bot
+from ..learner.faults import Fault, raised
+from ..learner.redirect import Printed, redirected
 from ..play.games import check_right_game
-from ..play.mishaps import Mishap, raised
 from .crew import Crash, Crew, NoWorkers
 from .entrants import Entrant, Live, Pickled
 from .guards import Guard
 from .packing import packed
-from .referee import LOADING, SECONDS_TO_LOAD, borrowed
+from .referee import SECONDS_TO_LOAD
 
 MOST_SECONDS = 3600
 UNGUARDED = "There a bot runs more slowly, and one call that hangs or exits cannot be stopped."
@@ -43,8 +45,8 @@ def admit(crew: Crew, name: str, bot: Bot | Entrant) -> Entrant:
     if isinstance(bot, Entrant):
         return bot
     entrant = packed(name, bot)
-    if isinstance(entrant, Pickled) and (mishap := trouble_loading(crew, entrant)):
-        return Live(name, bot, f"in a worker it {mishap.what.rstrip('.')}")
+    if isinstance(entrant, Pickled) and (fault := trouble_loading(crew, entrant)):
+        return Live(name, bot, f"in a worker it {fault.what.rstrip('.')}")
     return entrant
 
 
@@ -60,20 +62,19 @@ def at_home(name: str, bot: Bot | Entrant, reason: NoWorkers) -> Entrant:
     return entrant
 
 
-def trouble_loading(crew: Crew, entrant: Entrant) -> Mishap | None:
+def trouble_loading(crew: Crew, entrant: Entrant) -> Fault | None:
     """Load the entrant once in a worker, and say what went wrong, if anything did."""
     answers = crew.run(partial(try_loading, entrant))
     if answers and isinstance(answers[-1], Crash):
-        return answers[-1].mishap if answers[-1].spot else trouble_loading(crew, entrant)
+        return answers[-1].fault if answers[-1].spot else trouble_loading(crew, entrant)
     return answers[0] if answers else None
 
 
-def try_loading(entrant: Entrant, guard: Guard) -> Iterator[Mishap]:
+def try_loading(entrant: Entrant, guard: Guard) -> Iterator[Fault]:
     """A job that answers only if the entrant does not load."""
     guard.new_game(0)
     try:
-        with borrowed(None, 1, 0) as (sit, _):
-            sit(0)
-            guard.call(type(entrant).load, entrant, (0, 0, LOADING), SECONDS_TO_LOAD)
+        with redirected(random.Random(0), Printed()):
+            guard.limit(SECONDS_TO_LOAD).call(entrant.load)
     except BaseException as error:
-        yield raised(error, SECONDS_TO_LOAD)
+        yield raised(error)

@@ -8,10 +8,9 @@ from typing import Any
 
 from ..engine import AnyGame, Bot
 from ..engine.words import counted
-from ..play.explanations import explain
-from ..play.faults import bot_name
+from ..learner.bots import bot_name
+from ..learner.faults import Fault
 from ..play.games import GAMES
-from ..play.mishaps import Mishap
 from .admission import UNGUARDED, admit, at_home, checked
 from .contest import terms_for
 from .crew import Crash, Crew, NoWorkers, Quarters, Task
@@ -57,17 +56,17 @@ def _check(terms: Terms, name: str, bot: Bot | Entrant) -> Report:
 
 def examining(terms: Terms, entrant: Entrant) -> Task[Report]:
     """If the bot takes the worker down, go through it all again and stop just short."""
-    crashes: dict[tuple[int, int], tuple[int, Mishap]] = {}
+    crashes: dict[tuple[int, int], tuple[int, Fault]] = {}
     while isinstance(answer := (yield partial(_examine, terms, entrant, crashes)), Crash):
         if len(crashes) > 2:  # It crashes somewhere else each time.
-            return Report(entrant.name, GAMES[terms.game]._title, (Finding(answer.mishap),), True)
+            return Report(entrant.name, GAMES[terms.game].title, (Finding(answer.fault),), True)
         answer.note_in(crashes)
     report: Report = answer
     return report
 
 
 def _examine(terms: Terms, entrant: Entrant, crashes: Crashes, guard: Guard) -> Iterator[Report]:
-    teacher, title = TEACHERS[terms.game], GAMES[terms.game]._title
+    teacher, title = TEACHERS[terms.game], GAMES[terms.game].title
     referee = Referee(guard, terms.seconds, crashes)
     deadline = time.monotonic() + MOST_SECONDS
     games: list[Played] = []
@@ -75,7 +74,7 @@ def _examine(terms: Terms, entrant: Entrant, crashes: Crashes, guard: Guard) -> 
     notes: tuple[str, ...] = ()
     for number, trial in enumerate(teacher.trials(terms.dealt)):
         played = _try(referee, entrant, trial, number, deadline)
-        if played.mishap:
+        if played.fault:
             yield Report(entrant.name, title, (_fault(terms, played, trial.seat),), True)
             return
         games.append(played)
@@ -105,6 +104,6 @@ def _try(referee: Referee, entrant: Entrant, trial: Trial, number: int, deadline
 
 
 def _fault(terms: Terms, played: Played, seat: int) -> Finding:
-    assert played.mishap
-    view, printed = played.game.view(seat), played.printed.get(len(played.game._moves), "")
-    return Finding(explain(played.mishap, view), view, printed)
+    assert played.fault
+    view, printed = played.game.view(seat), played.printed.get(played.game.move_count, "")
+    return Finding(played.fault, view, printed)

@@ -63,7 +63,7 @@ def terms_for(
     options = {name: _kept(value) for name, value in options.items()}
     sample = new_game(kind, players, 0, options)
     seed = random.randrange(1_000_000) if seed is None else as_seed(seed)
-    return Terms(kind._name, sample.players, options, seed, seconds)
+    return Terms(kind.short_name, sample.players, options, seed, seconds)
 
 
 def hold(
@@ -107,7 +107,7 @@ def _named(what: str, bots: object, game: AnyGame) -> Field:
     if not isinstance(bots, Mapping) or not bots:
         raise ValueError(
             f'{what} must be a dict from names to bots, as in {{"mine": my_bot, '
-            f'"greedy": {game._name}.bots.greedy_bot}}, not {brief(bots)}.'
+            f'"greedy": {game.short_name}.bots.greedy_bot}}, not {brief(bots)}.'
         )
     for name in bots:
         if not isinstance(name, str) or not name.strip():

@@ -10,13 +10,14 @@ import threading
 import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from queue import Empty, SimpleQueue
 from typing import Any, TypeVar
 
-from ..play.mishaps import Mishap, crashed, overran
-from ..play.quotes import PACKAGE
+from ..learner.faults import Fault, crashed, overran
+from ..learner.time_limit import OutOfTime
+from ..learner.tracebacks import PACKAGE
 from .guards import Guard, Pulse, Spot
 from .referee import LOADING
 from .wire import HELLO, receive, send
@@ -55,13 +56,14 @@ class Crash:
     """A worker is gone. `spot` is who was moving, or None if nobody was."""
 
     spot: Spot | None
-    mishap: Mishap
+    fault: Fault
 
-    def note_in(self, crashes: dict[tuple[int, int], tuple[int, Mishap]]) -> None:
+    def note_in(self, crashes: dict[tuple[int, int], tuple[int, Fault]]) -> None:
         """Have the game stop at this move when it is played again."""
         if self.spot:
             game, seat, move = self.spot
-            crashes[game, seat] = (LOADING if (game, seat) in crashes else move, self.mishap)
+            fault = replace(self.fault, seat=seat)
+            crashes[game, seat] = (LOADING if (game, seat) in crashes else move, fault)
 
 
 class Worker:
@@ -69,7 +71,7 @@ class Worker:
 
     def __init__(self, inbox: "SimpleQueue[tuple[Worker, bytes]]", quarters: Quarters) -> None:
         self.busy = self.started = False
-        self.verdict: Mishap | None = None
+        self.verdict: Fault | None = None
         self._signs, self._silence = b"", 0.0
         with tempfile.TemporaryFile() as file:
             file.write(bytes(Pulse.SIZE))
@@ -109,7 +111,7 @@ class Worker:
         self._silence = self._silence + elapsed if self.busy and signs == self._signs else 0.0
         self._signs = signs
         if self._silence > (seconds + GRACE if seconds else SECONDS_TO_START):
-            self.verdict = overran(seconds)
+            self.verdict = overran(OutOfTime.after(seconds))
             self.kill()
 
     def kill(self) -> None:
@@ -126,9 +128,9 @@ class Worker:
         with suppress(OSError):
             self.process.stdin.close()
         spot, seconds = self.pulse.marked()
-        mishap = self.pulse.last_words() or self.verdict or crashed()
+        fault = self.pulse.last_words() or self.verdict or crashed()
         self.pulse.memory.close()
-        return Crash(spot if seconds else None, mishap)
+        return Crash(spot if seconds else None, fault)
 
 
 class Crew:

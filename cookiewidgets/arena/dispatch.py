@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..play.mishaps import Mishap
+from ..learner.faults import Fault
 from .crew import Crash, Crew, Worker
 from .entrants import Entrant, Live
 from .guards import Guard
@@ -37,7 +37,7 @@ class Dispatcher:
         self._given: dict[Worker, tuple[set[int], frozenset[int]]] = {}
         self._ahead: dict[int, Outcome] = {}
         # A withdrawal changes who sits where, so a crash counts only for the field that it was in.
-        self._crashes: dict[frozenset[int], dict[tuple[int, int], tuple[int, Mishap]]] = {}
+        self._crashes: dict[frozenset[int], dict[tuple[int, int], tuple[int, Fault]]] = {}
         self._strikes: Counter[int] = Counter()
         self.withdrawn: frozenset[int] = frozenset()
         self.outcomes: list[Outcome] = []
@@ -61,7 +61,7 @@ class Dispatcher:
     def _accept(self, outcome: Outcome) -> None:
         self.outcomes.append(outcome)
         for fault in outcome.faults:
-            self._strikes[fault.entrant] += fault.strike
+            self._strikes[fault.entrant] += fault.is_strike
             if self._strikes[fault.entrant] == STRIKES:
                 self.withdrawn |= {fault.entrant}
                 for number in [n for n in self._ahead if fault.entrant in self._fixtures[n].table]:

@@ -12,10 +12,9 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
-from ..play.faults import OutOfTime
-from ..play.mishaps import Mishap, overran
-from ..play.quotes import looping
-from ..play.seat import time_limit
+from ..learner.faults import Fault, overran
+from ..learner.time_limit import OutOfTime, TimeLimit
+from ..learner.tracebacks import looping
 
 TICK = 0.01
 TICKS_TO_STOP = 10  # A bot that goes on for this long after OutOfTime has swallowed it.
@@ -47,12 +46,12 @@ class Pulse:
         game, seat, move, seconds = self._SPOT.unpack_from(self.memory)
         return (game, seat, move), seconds
 
-    def leave(self, mishap: Mishap) -> None:
-        note = pickle.dumps(mishap)
+    def leave(self, fault: Fault) -> None:
+        note = pickle.dumps(fault)
         self.memory[48 : 48 + len(note)] = note
         self._LENGTH.pack_into(self.memory, 40, len(note))
 
-    def last_words(self) -> Mishap | None:
+    def last_words(self) -> Fault | None:
         (length,) = self._LENGTH.unpack_from(self.memory, 40)
         return pickle.loads(self.memory[48 : 48 + length]) if length else None
 
@@ -60,25 +59,33 @@ class Pulse:
 class Guard:
     """The guard for a process that is not ours to end. It cannot stop one call that hangs."""
 
-    passes: tuple[type[BaseException], ...] = (KeyboardInterrupt,)
+    spot: Spot = (0, 0, 0)
+    """Whose code is about to run."""
 
     def new_game(self, seed: int) -> None:
         """Undo what the last game's bots did to the process."""
 
-    def call(self, function: Callable[[Any], Any], given: Any, spot: Spot, seconds: float) -> Any:
-        """`function(given)`, or OutOfTime."""
-        with time_limit(seconds):
-            return function(given)
+    def limit(self, seconds: float) -> TimeLimit:
+        return TimeLimit(seconds)
 
-    def give_up(self, mishap: Mishap) -> None:
+    def give_up(self, fault: Fault) -> None:
         """End the process, if it is ours to end."""
+
+
+class SignalLimit(TimeLimit):
+    def __init__(self, seconds: float, guard: "WorkerGuard") -> None:
+        self.seconds, self._guard = seconds, guard
+
+    def call(self, function: Callable[..., Any], *given: Any) -> Any:
+        return self._guard.call(self.seconds, function, given)
+
+    def blames(self, error: BaseException) -> bool:
+        return True
 
 
 class WorkerGuard(Guard):
     """Charges a bot for the time that it computes or sleeps, but not for waiting its turn on a
     busy machine. It costs a move almost nothing, since the sums are done on a timer."""
-
-    passes = ()
 
     def __init__(self, pulse: Pulse, tidy: Callable[[int], None]) -> None:
         self._pulse, self._tidy = pulse, tidy
@@ -101,16 +108,19 @@ class WorkerGuard(Guard):
         self._start_timer()
         self._tidy(seed)
 
-    def call(self, function: Callable[[Any], Any], given: Any, spot: Spot, seconds: float) -> Any:
-        self._pulse.mark(spot, seconds)
+    def limit(self, seconds: float) -> TimeLimit:
+        return SignalLimit(seconds, self)
+
+    def call(self, seconds: float, function: Callable[..., Any], given: tuple[Any, ...]) -> Any:
+        self._pulse.mark(self.spot, seconds)
         self._seconds, self._spent, self._ticks_over = seconds, 0.0, 0
         try:
             self._began = time.perf_counter()
-            answer = function(given)
+            answer = function(*given)
         finally:
             self._began = None
         if self._ticks_over:
-            raise OutOfTime
+            raise OutOfTime.after(seconds)
         return answer
 
     def _tick(self, _: int, frame: FrameType | None) -> None:
@@ -125,12 +135,12 @@ class WorkerGuard(Guard):
         if self._spent > self._seconds:
             self._ticks_over += 1
             if self._ticks_over > TICKS_TO_STOP:
-                self.give_up(overran(self._seconds, looping(frame)))
-            raise OutOfTime
+                self.give_up(overran(OutOfTime.after(self._seconds), looping(frame)))
+            raise OutOfTime.after(self._seconds)
 
-    def give_up(self, mishap: Mishap) -> None:
+    def give_up(self, fault: Fault) -> None:
         with suppress(MemoryError):
-            self._pulse.leave(mishap)
+            self._pulse.leave(fault)
         os._exit(1)
 
 

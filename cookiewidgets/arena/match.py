@@ -34,12 +34,12 @@ class Terms:
         return new_game(GAMES[self.game], self.players, self.seed_for("deal", deal), self.options)
 
 
-class Fault(NamedTuple):
+class Forfeit(NamedTuple):
     """An entrant's fault, and the game up to it."""
 
     entrant: int
     message: str
-    strike: bool
+    is_strike: bool
     story: bytes
 
 
@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
     drawn: bool
     moves: int
     story: bytes
-    faults: tuple[Fault, ...]
+    faults: tuple[Forfeit, ...]
     absent: tuple[int, ...]
 
 
@@ -64,7 +64,7 @@ def play_fixture(
 ) -> Outcome:
     stand_in = Live("random_bot", house_bot(GAMES[terms.game], "random_bot"))
     absent = tuple(sorted(withdrawn.intersection(fixture.table)))
-    out, faults = set(absent), list[Fault]()
+    out, faults = set(absent), list[Forfeit]()
     while not out.issuperset(fixture.table):
         played = referee.play(
             terms.dealt(fixture.deal),
@@ -73,14 +73,14 @@ def play_fixture(
             seed=terms.seed_for("bots", fixture.deal, fixture.turn),
             clock_seed=terms.seed_for("clock", fixture.deal),
         )
-        game, mishap = played.game, played.mishap
-        if mishap is None:
+        game, fault = played.game, played.fault
+        if fault is None:
             drawn = game.ending == "drawn"
             story = _story(played)
-            return Outcome(game.winner, drawn, len(game._moves), story, tuple(faults), absent)
-        entrant = fixture.table[played.seat]
-        message = mishap.message(entrants[entrant].name)
-        faults.append(Fault(entrant, message, mishap.strike, _story(played)))
+            return Outcome(game.winner, drawn, game.move_count, story, tuple(faults), absent)
+        entrant = fixture.table[fault.seat or 0]
+        message = fault.message(entrants[entrant].name)
+        faults.append(Forfeit(entrant, message, fault.is_strike, _story(played)))
         if entrant in out:  # A rival broke even the stand-in, so nobody wins.
             faults.pop()
             break
@@ -101,14 +101,14 @@ def play_batch(
     for number, fixture in batch.items():
         outcome = play_fixture(referee, terms, number, fixture, entrants, withdrawn)
         yield number, outcome
-        if any(fault.strike for fault in outcome.faults):
+        if any(fault.is_strike for fault in outcome.faults):
             return
 
 
 def _story(played: Played) -> bytes:
     """The moves and what was printed, in a few hundred bytes. The seed gives the deal."""
-    seats = bytes(seat for seat, _ in played.game._moves)
-    moves = [move for _, move in played.game._moves]
+    seats = bytes(seat for seat, _ in played.game.moves)
+    moves = [move for _, move in played.game.moves]
     return zlib.compress(pickle.dumps((seats, moves, played.printed)), 1)
 
 

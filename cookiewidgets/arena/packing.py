@@ -10,8 +10,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ..engine import Bot
-from ..play.faults import what_happened
-from ..play.quotes import is_learners
+from ..learner.tracebacks import is_learners, what_happened
 from .entrants import Entrant, Live, Pickled
 
 MOST_BYTES = 50_000_000

@@ -1,50 +1,44 @@
 """Playing one game between bots that cannot be trusted to behave."""
 
-import builtins
-import io
 import random
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
-from types import FrameType
-from typing import Any, NamedTuple, NoReturn
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from ..engine import AnyGame, Bot, IllegalMove
+from ..engine import AnyGame
 from ..engine.clock import RaceClock
-from ..play import mishaps
-from ..play.borrow import Printed, borrowed_random
-from ..play.mishaps import AskedForInput, Mishap
-from ..play.quotes import current_line, noting_frame
-from ..play.seat import made_afresh
+from ..learner.faults import Fault, raised
+from ..learner.redirect import Printed, hand_over, redirected
+from ..learner.tracebacks import Call
+from ..play.seat import BotError, Seat
 from .entrants import Entrant
 from .guards import Guard
 
 SECONDS_TO_LOAD = 10.0
 LOADING = -1  # In place of a move's number.
 
-Crashes = Mapping[tuple[int, int], tuple[int, Mishap]]
+Crashes = Mapping[tuple[int, int], tuple[int, Fault]]
 """By game and seat: the move at which a bot took a worker down, and how."""
 
 
 class Step(NamedTuple):
-    """A bot's answer, with the frame that returned it."""
+    """A bot's move, with the line that returned it."""
 
     number: int
     view: Any
     move: Any
-    frame: FrameType | None
+    left_by: Call | None
 
 
 @dataclass
 class Played:
-    """A game as far as it went. After a `mishap`, `seat` is the one at fault."""
+    """A game as far as it went."""
 
     game: AnyGame
     printed: dict[int, str] = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
-    seat: int = 0
-    mishap: Mishap | None = None
+    fault: Fault | None = None
 
 
 class Referee:
@@ -65,122 +59,85 @@ class Referee:
         until: Callable[[Played], bool] | None = None,
     ) -> Played:
         """Play this very game to its end or its first fault. Keep the steps of seat `watch`."""
-        played = Played(game)
+        played, streams = Played(game), _Streams(game, seed)
+        clock = RaceClock(game, clock_seed) if game.is_race else None
         self._guard.new_game(seed)
-        with borrowed(game, game.players, seed) as (chairs, pages):
-            bots = self._load(played, entrants, number, chairs)
-            clock = RaceClock(game, clock_seed) if game._is_race else None
-            while game.to_move and not played.mishap and not (until and until(played)):
-                seat = played.seat = clock.advance(game.to_move) if clock else game.to_move[0]
-                if chairs(seat):
+        with redirected(random.Random(0), Printed()):
+            seats = self._seat_all(played, entrants, number, streams)
+            while game.to_move and not played.fault and not (until and until(played)):
+                seat = clock.advance(game.to_move) if clock else game.to_move[0]
+                if streams.pass_to(seat):
                     entrants[seat].take_seat()
-                self._move(played, bots[seat], number, watched=seat == watch)
-        for seat in range(game.players):  # A bot that plays differently this time still crashed.
-            if not played.mishap and (number, seat) in self._crashes:
-                played.seat, played.mishap = seat, self._crashes[number, seat][1]
-        for page in pages:
-            for move, text in page.by_move.items():
-                played.printed[move] = played.printed.get(move, "") + text
+                if self._may_run(played, number, seat, game.move_count):
+                    _move(played, seats[seat], watched=seat == watch)
+        if played.fault and played.fault.kind == "memory" and not self._crashes_in(number):
+            self._guard.give_up(played.fault)
+        # A bot that plays differently this time still crashed.
+        played.fault = played.fault or self._crashes_in(number)
+        played.printed = streams.printed()
         return played
 
-    def _load(
-        self, played: Played, entrants: Sequence[Entrant], number: int, sit: Callable[[int], bool]
-    ) -> list[Bot]:
-        bots = []
+    def _seat_all(
+        self, played: Played, entrants: Sequence[Entrant], number: int, streams: "_Streams"
+    ) -> list[Seat]:
+        seats = []
+        loading = self._guard.limit(max(self._seconds, SECONDS_TO_LOAD))
         for seat, entrant in enumerate(entrants):
-            if not played.mishap:
-                played.seat = seat
-                sit(seat)
-                seconds = max(self._seconds, SECONDS_TO_LOAD)
-                bot = self._call(played, _load, entrant, number, LOADING, seconds)
-                if isinstance(bot, type):
-                    bot = self._call(played, made_afresh, bot, number, LOADING, self._seconds)
-                bots.append(bot)
-        return bots
+            if played.fault or not self._may_run(played, number, seat, LOADING):
+                break
+            streams.pass_to(seat)
+            try:
+                seats.append(
+                    Seat(loading.call(entrant.load), seat, self._guard.limit(self._seconds))
+                )
+                seats[seat].sit_down(played.game)
+            except BaseException as error:
+                if not loading.blames(error):
+                    raise
+                played.fault = (
+                    seats[seat].fault if seats[seat:] else replace(raised(error), seat=seat)
+                )
+        return seats
 
-    def _move(self, played: Played, bot: Bot, number: int, *, watched: bool) -> None:
-        game, seat = played.game, played.seat
-        view, count = game.view(seat), len(game._moves)
-        frames: list[FrameType] = []
-        asked = noting_frame(bot, frames) if watched else bot
-        move = self._call(played, asked, view, number, count, self._seconds)
-        if played.mishap:
-            return
-        frame = frames[0] if frames else None
-        try:
-            game.apply(seat, move)
-        except IllegalMove as error:
-            played.mishap = mishaps.returned(game, move, error, current_line(frame))
-        else:
-            if watched:
-                played.steps.append(Step(count, view, move, frame))
-
-    def _call(
-        self, played: Played, function: Bot, given: Any, number: int, move: int, seconds: float
-    ) -> Any:
-        crash = self._crashes.get((number, played.seat))
+    def _may_run(self, played: Played, number: int, seat: int, move: int) -> bool:
+        """Stop just short of a move that is known to take the worker down."""
+        self._guard.spot = number, seat, move
+        crash = self._crashes.get((number, seat))
         if crash and move >= crash[0]:
-            played.mishap = crash[1]
-            return None
-        try:
-            return self._guard.call(function, given, (number, played.seat, move), seconds)
-        except self._guard.passes:
-            raise
-        except BaseException as error:
-            played.mishap = mishaps.raised(error, seconds)
-            if isinstance(error, MemoryError):
-                self._guard.give_up(played.mishap)
-            return None
+            played.fault = crash[1]
+        return not played.fault
+
+    def _crashes_in(self, number: int) -> Fault | None:
+        return next((fault for (n, _), (_, fault) in self._crashes.items() if n == number), None)
 
 
-def _load(entrant: Entrant) -> Bot:
-    return entrant.load()
+def _move(played: Played, seat: Seat, *, watched: bool) -> None:
+    game = played.game
+    view = game.view(seat.number) if watched else None
+    try:
+        seat.move(game)
+    except BotError:
+        played.fault = seat.fault
+    else:
+        if watched:
+            played.steps.append(Step(game.move_count - 1, view, game.last_move[1], seat.left_by))
 
 
-class _Page(Printed):
-    """Standard output for one seat, which cannot be closed on its rivals."""
+class _Streams:
+    """Each seat's own `random` and `print`."""
 
-    def flush(self) -> None:
-        pass
+    def __init__(self, game: AnyGame, seed: int) -> None:
+        self._outputs = [Printed(game).in_place_of(sys.stdout) for _ in range(game.players)]
+        self._seed, self._turns, self._seat = seed, [0] * game.players, -1
 
-    close = flush
-
-
-class _Nowhere(io.StringIO):
-    def write(self, text: str) -> int:
-        return len(text)
-
-
-def _no_input(*_: object, **__: object) -> NoReturn:
-    raise AskedForInput
-
-
-@contextmanager
-def borrowed(
-    game: AnyGame | None, players: int, seed: int
-) -> Iterator[tuple[Callable[[int], bool], list[_Page]]]:
-    """Yield a function that hands `random` and `print` to a seat, and each seat's page."""
-    pages = [_Page(game) for _ in range(players)]
-    turns = [0] * players
-    functions = {name: vars(random)[name] for name in random.__all__}
-    seated = None
-
-    def sit(seat: int) -> bool:
+    def pass_to(self, seat: int) -> bool:
         """Whether play has passed to another seat."""
-        # Seeding is several times quicker than saving one seat's state and restoring another's.
-        nonlocal seated
-        if moved := seat != seated:
-            seated, sys.stdout = seat, pages[seat]
-            turns[seat] += 1
-            vars(random).update(functions)  # In case of `random.seed = 42`.
-            random.seed((seed << 40) + (turns[seat] << 3) + seat)
+        if moved := seat != self._seat:
+            self._seat = seat
+            self._turns[seat] += 1
+            hand_over(self._outputs[seat], (self._seed << 40) + (self._turns[seat] << 3) + seat)
         return moved
 
-    with borrowed_random(random.Random(0)):
-        before = sys.stdin, sys.stdout, sys.stderr, builtins.input
-        sys.stdin, sys.stderr, builtins.input = io.StringIO(), _Nowhere(), _no_input
-        try:
-            yield sit, pages
-        finally:
-            sys.stdin, sys.stdout, sys.stderr, builtins.input = before
-            vars(random).update(functions)
+    def printed(self) -> dict[int, str]:
+        moves = sorted({move for output in self._outputs for move in output.by_move})
+        return {n: "".join(output.by_move.get(n, "") for output in self._outputs) for n in moves}

@@ -4,7 +4,7 @@ import re
 import textwrap
 from dataclasses import dataclass
 
-from ..play.quotes import Quote
+from ..learner.tracebacks import Quote
 from .looks import BAD, FAINT, GOOD, LINE, MONO, QUIET, WARN, card, div, plain, pre, safe
 from .teachers.teacher import Finding
 
@@ -50,9 +50,9 @@ class Report:
 
 
 def _as_text(name: str, finding: Finding) -> str:
-    mishap = finding.mishap
-    lines = [f"{name} {mishap.what}", *([f"    {mishap.quote}"] if mishap.quote else [])]
-    lines.append(f"What to change: {mishap.advice}")
+    fault = finding.fault
+    lines = [f"{name} {fault.what}", *([f"    {fault.quote}"] if fault.quote else [])]
+    lines.append(f"What to change: {fault.advice}")
     if finding.printed:
         lines.append(f"It printed:\n{textwrap.indent(_start_of(finding.printed), '    ')}")
     if finding.view is not None:
@@ -63,12 +63,12 @@ def _as_text(name: str, finding: Finding) -> str:
 def _as_html(name: str, finding: Finding, color: str) -> str:
     from .. import art
 
-    mishap, box = finding.mishap, f"padding:8px 10px;border-radius:8px;background:{FAINT}"
-    words = [div("font-size:15px;font-weight:600", safe(f"{name} {mishap.what}"))]
-    if quote := mishap.quote:
+    fault, box = finding.fault, f"padding:8px 10px;border-radius:8px;background:{FAINT}"
+    words = [div("font-size:15px;font-weight:600", safe(f"{name} {fault.what}"))]
+    if quote := fault.quote:
         words += [div(LABEL, safe(f"Line {quote.number}, in {quote.function}"))]
         words += [_listing(quote, color)] if quote.lines else []
-    words += [div(LABEL, "What to change"), div("white-space:pre-line", _with_code(mishap.advice))]
+    words += [div(LABEL, "What to change"), div("white-space:pre-line", _with_code(fault.advice))]
     if finding.printed:
         words += [div(LABEL, "It printed"), div(box, pre(_start_of(finding.printed)))]
     columns = [div("flex:5 1 320px;min-width:0", *words)]

@@ -188,7 +188,7 @@ class Result:
         terms, baselines = self._terms, self._names[self._ranked :]
         facts = [counted(terms.players, "player"), counted(len(self._games), "game")]
         facts += [f"against {listed(baselines)}"] if baselines else []
-        return f"{GAMES[terms.game]._title} tournament", ", ".join([*facts, f"seed {self.seed}"])
+        return f"{GAMES[terms.game].title} tournament", ", ".join([*facts, f"seed {self.seed}"])
 
     def _verdict(self) -> str:
         if len(self.standings) < 2:

@@ -15,7 +15,7 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
-class Piece:
+class Drawing:
     """Markup that fills a box from (0, 0) to (width, height)."""
 
     width: float
@@ -27,35 +27,35 @@ class Piece:
         turn = f"rotate({tilt:g} {self.width / 2:g} {self.height / 2:g})" if tilt else ""
         return group(self.markup, transform=f"translate({x:g} {y:g}){turn}")
 
-    def scaled(self, scale: float) -> "Piece":
+    def scaled(self, scale: float) -> "Drawing":
         """The same drawing, larger or smaller."""
         markup = group(self.markup, transform=f"scale({scale:g})")
-        return Piece(self.width * scale, self.height * scale, markup)
+        return Drawing(self.width * scale, self.height * scale, markup)
 
 
-def row(pieces: Sequence[Piece], gap: float) -> Piece:
+def row(pieces: Sequence[Drawing], gap: float) -> Drawing:
     """Pieces side by side, centered on one line."""
     height = max((piece.height for piece in pieces), default=0)
     x, markup = 0.0, ""
     for piece in pieces:
         markup += piece.at(x, (height - piece.height) / 2)
         x += piece.width + gap
-    return Piece(max(x - gap, 0), height, markup)
+    return Drawing(max(x - gap, 0), height, markup)
 
 
-def column(pieces: Sequence[Piece], gap: float) -> Piece:
+def column(pieces: Sequence[Drawing], gap: float) -> Drawing:
     """Pieces one below another, centered."""
     width = max((piece.width for piece in pieces), default=0)
     y, markup = 0.0, ""
     for piece in pieces:
         markup += piece.at((width - piece.width) / 2, y)
         y += piece.height + gap
-    return Piece(width, max(y - gap, 0), markup)
+    return Drawing(width, max(y - gap, 0), markup)
 
 
-def wrapped(pieces: Sequence[Piece], gap: float, width: float) -> Piece:
+def wrapped(pieces: Sequence[Drawing], gap: float, width: float) -> Drawing:
     """Pieces in as many rows as it takes to stay within `width`."""
-    rows: list[list[Piece]] = [[]]
+    rows: list[list[Drawing]] = [[]]
     for piece in pieces:
         if rows[-1] and sum(each.width + gap for each in rows[-1]) + piece.width > width:
             rows.append([])
@@ -63,15 +63,15 @@ def wrapped(pieces: Sequence[Piece], gap: float, width: float) -> Piece:
     return column([row(each, gap) for each in rows], gap)
 
 
-def padded(piece: Piece, x: float, y: float) -> Piece:
+def padded(piece: Drawing, x: float, y: float) -> Drawing:
     """A piece with room around it."""
-    return Piece(piece.width + 2 * x, piece.height + 2 * y, piece.at(x, y))
+    return Drawing(piece.width + 2 * x, piece.height + 2 * y, piece.at(x, y))
 
 
-def backed(piece: Piece, corner: float, **paint: str | float) -> Piece:
+def backed(piece: Drawing, corner: float, **paint: str | float) -> Drawing:
     """A piece on a rounded panel of its own size."""
     panel = slab(0, 0, piece.width, piece.height, corner, **paint)
-    return Piece(piece.width, piece.height, panel + piece.markup)
+    return Drawing(piece.width, piece.height, panel + piece.markup)
 
 
 def escaped(text: str) -> str:
@@ -90,7 +90,7 @@ def _ems(letter: str) -> float:
     return 0.78 if letter.isupper() else 0.66
 
 
-def label(text: str, size: float, room: float, color: str = INK) -> Piece:
+def label(text: str, size: float, room: float, color: str = INK) -> Drawing:
     """One line of anyone's text, cut short if it is wider than `room`."""
     shown, width = "", 0.0
     for letter in " ".join(_NOT_XML.sub("", text[:400]).split()):
@@ -109,10 +109,10 @@ def label(text: str, size: float, room: float, color: str = INK) -> Piece:
         font_weight=700,
         text_anchor="middle",
     )
-    return Piece(width, size * 1.3, markup)
+    return Drawing(width, size * 1.3, markup)
 
 
-def svg(piece: Piece, title: str) -> str:
+def svg(piece: Drawing, title: str) -> str:
     """A standalone picture that carries the symbols it uses."""
     width, height = max(round(piece.width), 1), max(round(piece.height), 1)
     return tag(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from . import pieces
-from .layout import Piece, column, padded, row, svg, wrapped
+from .layout import Drawing, column, padded, row, svg, wrapped
 
 _TABLE_WIDTH = 760
 
@@ -14,7 +14,7 @@ def _spoken(names: Sequence[str]) -> str:
     )
 
 
-def _cards(names: Sequence[str]) -> Piece:
+def _cards(names: Sequence[str]) -> Drawing:
     return wrapped([pieces.shadowed(pieces.card(name)) for name in names], 10, 870)
 
 
@@ -28,7 +28,7 @@ def cards_picture(cards: Sequence[str], *, tray: bool = False) -> str:
 def token_picture(up: str, down: str) -> str:
     """A token, with its hidden side shown small beside it."""
     sides = pieces.token(down).scaled(0.56).at(88, 44) + pieces.token(up).markup
-    return svg(Piece(144, 100, sides).scaled(0.8), f"{up}, with {down} underneath")
+    return svg(Drawing(144, 100, sides).scaled(0.8), f"{up}, with {down} underneath")
 
 
 def grid_picture(faces: Sequence[str], *, order: Sequence[str] | None = None, seat: int = 0) -> str:
@@ -40,7 +40,7 @@ def grid_picture(faces: Sequence[str], *, order: Sequence[str] | None = None, se
     return svg(padded(row(things, 28), 4, 4).scaled(0.62), title)
 
 
-def _stacks(stacks: Sequence[Sequence[str]], scale: float) -> Piece:
+def _stacks(stacks: Sequence[Sequence[str]], scale: float) -> Drawing:
     return wrapped([pieces.stack(each).scaled(scale) for each in stacks], 10, _TABLE_WIDTH)
 
 
@@ -68,7 +68,7 @@ def swap_picture(
     return svg(pieces.table(rows, caption), title.strip())
 
 
-def _baker(seat: int, name: str, faces: Sequence[str], won: int, mistakes: int) -> Piece:
+def _baker(seat: int, name: str, faces: Sequence[str], won: int, mistakes: int) -> Drawing:
     score = f"{won} won, {mistakes} mistake{'' if mistakes == 1 else 's'}"
     things = [pieces.bakery_box(faces, seat).scaled(0.5), pieces.plate(score, 12, 180)]
     return pieces.place(name, column(things, 6))

@@ -29,10 +29,10 @@ class Game(BaseGame[Move, View]):
     has made `patience` moves without a ring, the order is set aside.
     """
 
-    _name, _title = "box", "Cookie Box"
-    _move_forms = "box.Flip(cell), box.Switch(a, b) or box.Ring()"
-    _write_move, _read_move = staticmethod(write_move), staticmethod(read_move)
-    _is_race = True
+    short_name, title = "box", "Cookie Box"
+    move_forms = "box.Flip(cell), box.Switch(a, b) or box.Ring()"
+    write_move, read_move = staticmethod(write_move), staticmethod(read_move)
+    is_race = True
 
     grids: tuple[Grid, ...]
     """Each seat's nine tokens, row by row."""
@@ -42,6 +42,15 @@ class Game(BaseGame[Move, View]):
     """How many order cards each seat has won."""
     mistakes: Counts
     """How often each seat has rung wrongly."""
+    orders_left: tuple[Faces, ...]
+    """The orders still in the pile, sorted."""
+
+    _orders: tuple[Faces, ...]
+    _faces: tuple[Faces, ...]
+    _patience: int
+    _moves_made: Counts
+    _first_grids: tuple[Grid, ...]
+    _first_score: dict[str, Counts]
 
     def __init__(
         self,
@@ -87,8 +96,8 @@ class Game(BaseGame[Move, View]):
         self._patience = whole_number("patience", patience, 1, MOST_PATIENCE)
         self._first_grids, self._orders = grids, orders
         self._faces = tuple(tops(grid) for grid in grids)
-        self._moves = []
-        self._orders_left = tuple(sorted(orders))
+        self._moves, self.bells, self.winner, self.ending = [], 0, None, None
+        self.orders_left = tuple(sorted(orders))
         self._turn_card()
         self._start_at(*[(0,) * self.players] * 3)
 
@@ -96,15 +105,15 @@ class Game(BaseGame[Move, View]):
         """Set the score. Only an imagined game starts with one."""
         self._first_score = {"won": won, "mistakes": mistakes, "moves_made": moves_made}
         self.won, self.mistakes, self._moves_made = won, mistakes, moves_made
-        self.to_move = self._still_in()
-        self._see_if_over()
+        self.to_move = self.still_in
+        if any(won) or any(mistakes):
+            self._see_if_over()
 
     # What a seat knows
 
     def view(self, seat: int) -> View:
         """All that this seat knows, and nothing more."""
-        if type(seat) is not int or not 0 <= seat < self.players:
-            seat = self._seat(seat)
+        seat = self._seat(seat)
         view = object.__new__(View)  # View(...) would set its frozen fields slowly, one by one.
         vars(view).update(
             seat=seat,
@@ -113,11 +122,12 @@ class Game(BaseGame[Move, View]):
             faces=self._faces,
             won=self.won,
             mistakes=self.mistakes,
-            orders_left=self._orders_left,
+            orders_left=self.orders_left,
             legal_moves=ALL_MOVES if seat in self.to_move else (),
-            _patience=self._patience,
-            _moves_made=self._moves_made,
+            moves_made=self._moves_made,
+            patience=self._patience,
             _result=(self.ending, self.winner),
+            _variant=self._variant(),
         )
         return view
 
@@ -129,26 +139,35 @@ class Game(BaseGame[Move, View]):
             for seat, faces in enumerate(view.faces)
         )
         pile = chance.sample(view.orders_left, len(view.orders_left))
-        game = cls.__new__(cls)
-        game._lay_out(grids, (view.order, *pile), view._patience)
-        game._start_at(view.won, view.mistakes, view._moves_made)
-        if view._result[0] and not game.over:
-            game._run_out()
+        game: Game = view._variant.blank_game() if view._variant else cls.__new__(cls)
+        game._lay_out(grids, (view.order, *pile), view.patience)
+        game._start_at(view.won, view.mistakes, view.moves_made)
+        ending, winner = view._result
+        if ending:
+            game._end(ending, winner)
         return game
 
     # Moves
 
     def apply(self, seat: int, move: Move) -> None:
         """Play a move, or raise IllegalMove and change nothing."""
-        if type(seat) is not int or seat not in self.to_move:
-            seat = self._mover(seat)
-        if type(move) is Switch or type(move) is Flip:
+        seat = self._mover(seat)
+        if isinstance(move, (Flip, Switch)):
             self._rearrange(seat, move.applied_to(self.grids[seat]))
-        elif type(move) is Ring:
+        elif isinstance(move, Ring):
             self._ring(seat)
         else:
             raise self._not_a_move(move)
         self._moves.append((seat, move))
+        if (winner := self.who_has_won()) is not None:
+            self._end("won", winner)
+
+    def who_has_won(self) -> int | None:
+        """The seat with four cards, or None. Override this to change who wins.
+
+        The last seat left still wins, and so does the leader when the orders run out.
+        """
+        return self.won.index(CARDS_TO_WIN) if CARDS_TO_WIN in self.won else None
 
     def _rearrange(self, seat: int, grid: Grid) -> None:
         self.grids = replaced(self.grids, seat, grid)
@@ -168,28 +187,30 @@ class Game(BaseGame[Move, View]):
 
     def _end_round(self) -> None:
         """The card is used up, whether it was won, failed or set aside."""
-        self._bells += 1
+        self.bells += 1
         self._moves_made = (0,) * self.players
-        self.to_move = self._still_in()
+        self.to_move = self.still_in
         self._see_if_over()
         if self.over:
             return
-        if self._orders_left:
+        if self.orders_left:
             self._turn_card()
         else:
             self._run_out()
 
     def _turn_card(self) -> None:
-        self.order = self._orders[self._bells]
-        at = bisect_left(self._orders_left, self.order)
-        self._orders_left = self._orders_left[:at] + self._orders_left[at + 1 :]
+        self.order = self._orders[self.bells]
+        at = bisect_left(self.orders_left, self.order)
+        self.orders_left = self.orders_left[:at] + self.orders_left[at + 1 :]
 
-    def _still_in(self) -> tuple[int, ...]:
+    @property
+    def still_in(self) -> tuple[int, ...]:
+        """The seats that mistakes have not put out."""
         return tuple(s for s in range(self.players) if self.mistakes[s] < MISTAKES_TO_LOSE)
 
     def _see_if_over(self) -> None:
-        if CARDS_TO_WIN in self.won:
-            self._end("won", self.won.index(CARDS_TO_WIN))
+        if (winner := self.who_has_won()) is not None:
+            self._end("won", winner)
         elif not self.to_move:
             self._end("lost")
         elif len(self.to_move) == 1 and self.players > 1:
@@ -227,8 +248,14 @@ class Game(BaseGame[Move, View]):
             **({"over": True} if self.over and not self._moves else {}),
         }
 
+    def _rewind(self) -> None:
+        score = self._first_score
+        self._lay_out(self._first_grids, self._orders, self._patience)
+        self._start_at(**score)
+
     @classmethod
-    def _from_deal(cls, deal: dict[str, Any], options: dict[str, Any]) -> "Game":
+    def from_deal(cls, deal: dict[str, Any], options: dict[str, Any]) -> "Game":
+        """The opening position, from what `deal` and `options` gave."""
         game = cls.from_grids(deal["grids"], deal["orders"], **options)
 
         def counts(name: str, most: int | None) -> Counts:
@@ -244,8 +271,9 @@ class Game(BaseGame[Move, View]):
         return game
 
     @property
-    def _rounds_played(self) -> Fraction:
-        return Fraction(self._bells)
+    def rounds_played(self) -> Fraction:
+        """How many orders have been used up."""
+        return Fraction(self.bells)
 
     def _repr_svg_(self) -> str:
         from .. import art

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..engine import IllegalMove
 from ..engine.checks import as_int
-from ..engine.piece import Piece
+from ..engine.interned import Interned
 from ..engine.words import brief
 from .tokens import Grid, Token
 
@@ -46,7 +46,7 @@ def _on_the_grid(*cells: int) -> None:
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Flip(Piece):
+class Flip(Interned):
     """Turn one token over."""
 
     cell: int
@@ -69,7 +69,7 @@ class Flip(Piece):
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Switch(Piece):
+class Switch(Interned):
     """Let two tokens change places. `Switch(a, b)` is the same move as `Switch(b, a)`."""
 
     a: int
@@ -96,7 +96,7 @@ class Switch(Piece):
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Ring(Piece):
+class Ring(Interned):
     """Ring the bell, to claim that your grid matches the order."""
 
     def __new__(cls) -> "Ring":

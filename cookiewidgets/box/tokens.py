@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..engine.checks import several
-from ..engine.piece import Piece
+from ..engine.interned import Interned
 from ..engine.words import brief, listed
 
 COOKIES = ("Acorn", "Button", "Crescent", "Diamond", "Evergreen", "Flower")
@@ -24,7 +24,7 @@ def as_cookie(name: object) -> str:
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Token(Piece):
+class Token(Interned):
     """A token as it lies, with one cookie facing up and another facing down."""
 
     up: str

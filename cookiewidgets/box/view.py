@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ..engine import Ending
+from ..engine.game import Variant
 from .moves import Move
 from .tokens import Faces, Grid
 
@@ -31,10 +32,13 @@ class View:
     """The orders still in the pile, sorted, so that you cannot tell which is next."""
     legal_moves: tuple[Move, ...] = field(repr=False)
     """Every flip and switch, and the ring. Empty when you may not move."""
+    moves_made: tuple[int, ...] = field(repr=False)
+    """How many flips and switches each seat has made on this order."""
+    patience: int = field(repr=False)
+    """Once every seat has made this many, the order is set aside."""
 
-    _patience: int = field(repr=False)
-    _moves_made: tuple[int, ...] = field(repr=False)
     _result: tuple[Ending | None, int | None] = field(repr=False)
+    _variant: Variant | None = field(repr=False, hash=False)
 
     @property
     def matches(self) -> bool:

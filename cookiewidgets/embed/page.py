@@ -14,7 +14,7 @@ from ..engine.words import brief, listed
 from ..play.files import PathLike, as_path, write_whole
 from ..play.record import Record
 from .runtime import SHA256, VERSION, runtime_files
-from .script import Rehearsed, Script, as_script, core_files, rehearse, zipped
+from .script import DryRun, Script, as_script, core_files, dry_run, zipped
 
 HERE = Path(__file__).parent
 # Pixels for the frame on a wide screen and on a phone, by the tallest module in it.
@@ -38,12 +38,12 @@ def write_page(
     target = page_path(path)
     address = None if runtime is None else _folder_address(runtime)
     script = as_script(source)
-    rehearsed = rehearse(script)
-    title = rehearsed.title if title is None else str(title)
-    write_whole(target, _html(script, rehearsed, title, address).encode("utf-8", "replace"))
-    if rehearsed.files and not script.record:
-        print(f"The page carries a copy of {listed(rehearsed.files)}.", file=sys.stderr)
-    return _iframe(target, title, rehearsed.modules, address)
+    tried = dry_run(script)
+    title = tried.title if title is None else str(title)
+    write_whole(target, _html(script, tried, title, address).encode("utf-8", "replace"))
+    if tried.files and not script.record:
+        print(f"The page carries a copy of {listed(tried.files)}.", file=sys.stderr)
+    return _iframe(target, title, tried.modules, address)
 
 
 def page_path(path: PathLike) -> Path:
@@ -66,10 +66,10 @@ def _folder_address(runtime: object) -> str:
     return (runtime.removesuffix("pyodide.mjs").removesuffix("pyodide.js") or ".").rstrip("/") + "/"
 
 
-def _html(script: Script, rehearsed: Rehearsed, title: str, runtime: str | None) -> str:
+def _html(script: Script, tried: DryRun, title: str, runtime: str | None) -> str:
     files = {
-        "package.zip": zipped({**rehearsed.files, **core_files()}),
-        "widget.js": frontend.script(rehearsed.modules).encode(),
+        "package.zip": zipped({**tried.files, **core_files()}),
+        "widget.js": frontend.script(tried.modules).encode(),
         "worker.js": (HERE / "worker.js").read_bytes(),
         **({} if runtime else runtime_files()),
     }
@@ -81,8 +81,8 @@ def _html(script: Script, rehearsed: Rehearsed, title: str, runtime: str | None)
     }
     return Template(_read("page.html")).substitute(
         title=escape(title),
-        styles=_read("page.css") + frontend.styles(rehearsed.modules),
-        picture=rehearsed.picture,
+        styles=_read("page.css") + frontend.styles(tried.modules),
+        picture=tried.picture,
         notices=escape(notices()),
         job=json.dumps(job).replace("<", "\\u003c"),  # So that no text can close the element.
         files="\n".join(_inline(name, content) for name, content in files.items()),

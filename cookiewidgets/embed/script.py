@@ -14,18 +14,18 @@ from typing import Any
 from ..engine.words import brief, listed
 from ..play.files import decoded
 from ..play.record import Record
-from ..play.saved import to_text
+from ..play.record_format import to_text
 
 PACKAGE = Path(__file__).parent.parent
-CORE = ("engine", "art", "swap", "box", "play", "tables")
+CORE = ("engine", "art", "swap", "box", "learner", "play", "screens")
 READY_MADE = {"swap": "cw.CookieSwap()", "box": "cw.CookieBox()"}
 MOST_SCRIPT_BYTES = 200_000
 MOST_FILE_BYTES = 1_000_000  # For all the files that a script reads, together.
 SECONDS = 30
 
-_REHEARSE = (
+_DRY_RUN = (
     "import os, sys; sys.path[:0] = [sys.argv[1], os.getcwd()];"
-    "from cookiewidgets.embed.rehearsal import main; main(sys.argv[2])"
+    "from cookiewidgets.embed.dry_run import main; main(sys.argv[2])"
 )
 
 
@@ -40,7 +40,7 @@ class Script:
 
 
 @dataclass(frozen=True)
-class Rehearsed:
+class DryRun:
     """What a dry run of a script found."""
 
     title: str
@@ -87,7 +87,7 @@ def _text(content: bytes, name: str) -> str:
 
 def core_files() -> dict[str, bytes]:
     """The part of this package that a page runs, by its path from the package's parent."""
-    paths = [PACKAGE / "__init__.py", PACKAGE / "embed" / "stage.py"]
+    paths = [PACKAGE / "__init__.py", PACKAGE / "embed" / "host.py"]
     paths += sorted(path for name in CORE for path in (PACKAGE / name).rglob("*.py"))
     files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
     return {**files, "cookiewidgets/embed/__init__.py": b""}
@@ -102,14 +102,14 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return archive.getvalue()
 
 
-def rehearse(script: Script) -> Rehearsed:
+def dry_run(script: Script) -> DryRun:
     """Run the script once, with no installed packages in reach, so that it fails here and now."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name).resolve()
         folder = script.folder or scratch
         if script.record:
             (folder / "game.json").write_bytes(to_text(script.record).encode("utf-8", "replace"))
-        report = _dry_run(script, scratch, folder)
+        report = _run_alone(script, scratch, folder)
         if "error" in report:
             raise ValueError(f"{script.filename} failed, so no page was made. {report['error']}")
         paths = {name: folder / name for name in report["files"] if name != script.filename}
@@ -119,17 +119,17 @@ def rehearse(script: Script) -> Rehearsed:
                 "bytes that a page can carry. Use smaller files."
             )
         files = {name: path.read_bytes() for name, path in paths.items()}
-    return Rehearsed(report["title"], tuple(report["modules"]), report["picture"], files)
+    return DryRun(report["title"], tuple(report["modules"]), report["picture"], files)
 
 
-def _dry_run(script: Script, scratch: Path, folder: Path) -> dict[str, Any]:
-    rehearsal = "cookiewidgets/embed/rehearsal.py"
-    files = {**core_files(), rehearsal: (PACKAGE.parent / rehearsal).read_bytes()}
+def _run_alone(script: Script, scratch: Path, folder: Path) -> dict[str, Any]:
+    runner = "cookiewidgets/embed/dry_run.py"
+    files = {**core_files(), runner: (PACKAGE.parent / runner).read_bytes()}
     zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(scratch / "core")
     job = scratch / "job.json"
     job.write_text(json.dumps({"source": script.source, "filename": script.filename}))
     bare = ["-I", "-S", "-B", "-X", "utf8", "-X", f"pycache_prefix={scratch / 'none'}"]
-    command = [sys.executable, *bare, "-c", _REHEARSE, str(scratch / "core"), str(job)]
+    command = [sys.executable, *bare, "-c", _DRY_RUN, str(scratch / "core"), str(job)]
     quiet = subprocess.DEVNULL
     try:
         subprocess.run(

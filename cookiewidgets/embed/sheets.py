@@ -11,11 +11,11 @@ from string import Template
 
 from .. import art, box
 from ..art import pieces
-from ..art.layout import Piece, column, label, padded, row
+from ..art.layout import Drawing, column, label, padded, row
 from ..art.pen import line
 from ..art.sprites import references
+from ..screens.tables.rules import BOX_RULES, HOT_HANDS_RULE, SWAP_RULES
 from ..swap.cards import ALL_CARDS, art_name, deck
-from ..tables.rules import BOX_RULES, HOT_HANDS_RULE, SWAP_RULES
 
 CARD_WIDTH, TOKEN_WIDTH, ORDER_WIDTH = 46, 40, 46  # Millimeters, with the margin to cut along.
 MARK = 3  # How far a cutting mark reaches past the pieces.
@@ -45,7 +45,7 @@ def _swap() -> list[str]:
         "Each extra stack needs one more character.",
     )
     tray = pieces.baking_tray(
-        Piece(420, 130, label("Cookie Sheet", 26, 400, "#66727f").at(107, 48))
+        Drawing(420, 130, label("Cookie Sheet", 26, 400, "#66727f").at(107, 48))
     )
     parts = {"Set up": setting_up, "Play": SWAP_RULES, "Other ways to play": variants}
     rules = _rules("Cookie Swap", parts, tray.scaled(190 / tray.width), "The Cookie Sheet")
@@ -77,11 +77,11 @@ def _box() -> list[str]:
 
 
 def _two_sided(
-    things: Sequence[tuple[Piece, Piece]], width: float, *, across: int, down: int, name: str
+    things: Sequence[tuple[Drawing, Drawing]], width: float, *, across: int, down: int, name: str
 ) -> list[str]:
     """Pages of (front, back) pieces, each `width` millimeters wide."""
     scale = width / things[0][0].width
-    blank = Piece(things[0][0].width, things[0][0].height)
+    blank = Drawing(things[0][0].width, things[0][0].height)
     cells = [*things, *[(blank, blank)] * (-len(things) % (across * down))]
     rows = [cells[start : start + across] for start in range(0, len(cells), across)]
     pages = []
@@ -96,17 +96,17 @@ def _two_sided(
     return [f"<section>{page}</section>" for page in pages]
 
 
-def _with_cutting_lines(sheet: Piece, across: int, down: int) -> Piece:
+def _with_cutting_lines(sheet: Drawing, across: int, down: int) -> Drawing:
     whole = padded(sheet, MARK, MARK)
     upright = [
         f"M{MARK + sheet.width * i / across:g} 0v{whole.height:g}" for i in range(across + 1)
     ]
     level = [f"M0 {MARK + sheet.height * i / down:g}h{whole.width:g}" for i in range(down + 1)]
     lines = line("".join(upright + level), "#999", 0.15, stroke_dasharray="1 1")
-    return Piece(whole.width, whole.height, lines + whole.markup)
+    return Drawing(whole.width, whole.height, lines + whole.markup)
 
 
-def _picture(piece: Piece, name: str) -> str:
+def _picture(piece: Drawing, name: str) -> str:
     """A piece whose units are millimeters."""
     width, height = f"{piece.width:g}", f"{piece.height:g}"
     return (
@@ -115,7 +115,7 @@ def _picture(piece: Piece, name: str) -> str:
     )
 
 
-def _rules(title: str, parts: Mapping[str, Sequence[str]], furniture: Piece, name: str) -> str:
+def _rules(title: str, parts: Mapping[str, Sequence[str]], furniture: Drawing, name: str) -> str:
     text = "".join(
         f"<h3>{heading}</h3><ul>{''.join(f'<li>{escape(rule)}</li>' for rule in rules)}</ul>"
         for heading, rules in parts.items()

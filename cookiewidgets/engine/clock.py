@@ -15,7 +15,7 @@ class RaceClock:
         self._restart()
 
     def _restart(self) -> None:
-        self._bells = self._game._bells
+        self._bells = self._game.bells
         self._now = 0.0
         self._due = [self._one_move() for _ in range(self._game.players)]
 
@@ -24,7 +24,7 @@ class RaceClock:
 
     def next_up(self, seats: Sequence[int]) -> tuple[int, float]:
         """Which of these seats moves next, and in how many beats."""
-        if self._bells != self._game._bells:
+        if self._bells != self._game.bells:
             self._restart()
         seat = min(seats, key=self._due.__getitem__)
         return seat, self._due[seat] - self._now

@@ -1,12 +1,14 @@
-"""The shape that both games have. Everything outside a game's own package relies on this alone."""
+"""The shape that both games have, which is all that `simulate`, records and tournaments need."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from copy import deepcopy
 from fractions import Fraction
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from inspect import get_annotations
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from .checks import as_int, whole_number
-from .piece import Piece
+from .interned import Interned
 from .words import brief, listed
 
 Ending = Literal["won", "drawn", "lost"]
@@ -24,17 +26,40 @@ class IllegalMove(ValueError):
 
     __module__ = "cookiewidgets"
 
+    rule: str
+    """The rule that was broken, as a person at the table is told it."""
+    way_out: str
+    """What to change in the code, if there is any advice."""
+
     def __init__(self, rule: str, way_out: str = "") -> None:
         super().__init__(f"{rule} {way_out}".strip())
-        self._rule = rule  # What a person at the table is told, without the advice on code.
+        self.rule, self.way_out = rule, way_out
+
+
+class Variant(NamedTuple):
+    """A subclass of a game, with whatever its own code has stored on `self`."""
+
+    kind: type["AnyGame"]
+    stored: dict[str, Any]
+
+    def blank_game(self) -> Any:
+        """A game of that class, with nothing on its table yet."""
+        game = object.__new__(self.kind)
+        vars(game).update(deepcopy(self.stored))
+        return game
 
 
 class BaseGame(ABC, Generic[MoveT, ViewT]):
     """A game in play. All its state is immutable but the list of moves, so copies are cheap."""
 
-    _name: ClassVar[str]
-    _title: ClassVar[str]
-    _move_forms: ClassVar[str]
+    short_name: ClassVar[str]
+    """What the command and saved records call the game: "swap" or "box"."""
+    title: ClassVar[str]
+    move_forms: ClassVar[str]
+    """How its moves are written in Python, for a message."""
+    house_rule: ClassVar[str | None]
+    """For a subclass, the first line of its docstring, or else its name. Otherwise None."""
+    _FIELDS: ClassVar[set[str]]
 
     players: int
     """How many seats there are."""
@@ -42,10 +67,24 @@ class BaseGame(ABC, Generic[MoveT, ViewT]):
     """The seats that may move now. Empty once the game is over."""
     winner: int | None = None
     ending: Ending | None = None
+    is_race: bool
+    """Whether everyone moves at once, with no turns."""
+    bells: int = 0
+    """How often the race has been stopped. The clocks restart each time."""
 
     _moves: list[tuple[int, MoveT]]
-    _is_race: bool
-    _bells = 0  # How often the race has been stopped. The clocks restart each time.
+    _variant_at_deal: Variant | None = None
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if BaseGame in cls.__bases__:
+            cls.house_rule, cls._FIELDS = None, {*get_annotations(BaseGame), *get_annotations(cls)}
+        else:
+            cls.house_rule = (cls.__doc__ or "").strip().partition("\n")[0] or cls.__name__
+
+    @abstractmethod
+    def who_has_won(self) -> int | None:
+        """The seat that has won, or None. It is asked after every move, so override it to taste."""
 
     @abstractmethod
     def view(self, seat: int) -> ViewT:
@@ -67,23 +106,23 @@ class BaseGame(ABC, Generic[MoveT, ViewT]):
 
     @property
     @abstractmethod
-    def _rounds_played(self) -> Fraction:
+    def rounds_played(self) -> Fraction:
         """How far the game has got, counting part of a round as a part."""
 
     @classmethod
     @abstractmethod
-    def _from_deal(cls: type[G], deal: dict[str, Any], options: dict[str, Any]) -> G:
+    def from_deal(cls: type[G], deal: dict[str, Any], options: dict[str, Any]) -> G:
         """The opening position, from what `deal` and `options` gave."""
 
     @staticmethod
     @abstractmethod
-    def _write_move(move: MoveT) -> list[Any]:
+    def write_move(move: MoveT) -> list[Any]:
         """A move as plain data."""
 
     @staticmethod
     @abstractmethod
-    def _read_move(words: list[Any]) -> MoveT:
-        """The move that `_write_move` wrote."""
+    def read_move(words: list[Any]) -> MoveT:
+        """The move that `write_move` wrote."""
 
     @property
     def over(self) -> bool:
@@ -95,26 +134,63 @@ class BaseGame(ABC, Generic[MoveT, ViewT]):
         """Every (seat, move) so far."""
         return tuple(self._moves)
 
+    @property
+    def move_count(self) -> int:
+        """How many moves have been made."""
+        return len(self._moves)
+
+    @property
+    def last_move(self) -> tuple[int, MoveT]:
+        """The latest (seat, move). Before the first, there is an IndexError."""
+        return self._moves[-1]
+
     def copy(self: G) -> G:
         """An independent game in the same position."""
-        twin = object.__new__(type(self))
-        twin.__dict__.update(self.__dict__, _moves=list(self._moves))
-        return twin
+        return self._copy_as(self._variant())
 
     __copy__ = copy
 
+    def rewound(self: G) -> G:
+        """An independent game, as this one was before its first move."""
+        twin = self._copy_as(self._variant_at_deal or self._variant())
+        if self._moves:
+            twin._rewind()
+        return twin
+
+    @abstractmethod
+    def _rewind(self) -> None:
+        """Lay the pieces out as they were dealt."""
+
+    def _variant(self) -> Variant | None:
+        if self.house_rule is None:
+            return None
+        stored = {name: value for name, value in vars(self).items() if name not in self._FIELDS}
+        return Variant(type(self), deepcopy(stored))
+
+    def _copy_as(self: G, variant: Variant | None) -> G:
+        twin: G = variant.blank_game() if variant else object.__new__(type(self))
+        ours = {k: v for k, v in vars(self).items() if k in self._FIELDS} if variant else vars(self)
+        vars(twin).update(ours, _moves=list(self._moves))
+        return twin
+
     def __repr__(self) -> str:
         state = f"won by seat {self.winner}" if self.ending == "won" else self.ending or "in play"
-        return f"<{self._title} for {self.players}, after {len(self._moves)} moves, {state}>"
+        return f"<{self.title} for {self.players}, after {len(self._moves)} moves, {state}>"
 
     def _end(self, ending: Ending, winner: int | None = None) -> None:
         self.ending, self.winner, self.to_move = ending, winner, ()
 
     def _seat(self, seat: object) -> int:
+        if type(seat) is int and 0 <= seat < self.players:
+            return seat
         return whole_number("seat", seat, 0, self.players - 1)
 
     def _mover(self, seat: object) -> int:
         """The seat as a plain int, if it may move now."""
+        if self.house_rule and not self._moves:
+            self._variant_at_deal = self._variant()
+        if type(seat) is int and seat in self.to_move:
+            return seat
         number = as_int(seat)
         if self.over:
             raise IllegalMove("The game is over.", "Deal a new one to play again.")
@@ -130,11 +206,11 @@ class BaseGame(ABC, Generic[MoveT, ViewT]):
         """The rule that keeps this seat from moving."""
 
     def _not_a_move(self, thing: object) -> IllegalMove:
-        if isinstance(thing, type) and issubclass(thing, Piece):
+        if isinstance(thing, type) and issubclass(thing, Interned):
             what = f"{thing.__name__} is a kind of move, and needs its brackets."
         else:
-            what = f"{brief(thing)} is not a move in {self._title}."
-        return IllegalMove(what, f"A move is {self._move_forms}. Choose from view.legal_moves.")
+            what = f"{brief(thing)} is not a move in {self.title}."
+        return IllegalMove(what, f"A move is {self.move_forms}. Choose from view.legal_moves.")
 
 
 AnyGame = BaseGame[Any, Any]

@@ -13,11 +13,11 @@ from IPython.display import display
 
 from ..arena.looks import GOOD, WARN
 from ..engine.words import brief
-from ..play.faults import BotError, what_happened
-from ..play.quotes import is_learners
+from ..learner.tracebacks import is_learners, what_happened
+from ..play.seat import BotError
 from ..widgets.base import ScreenWidget
 from . import exercises  # noqa: F401 (importing them is what registers them)
-from .judging import EXERCISES, Exercise, NotYet, Wrong, steadily
+from .judging import EXERCISES, Exercise, NotYet, Wrong, with_fixed_seed
 from .notes import CALM, Note
 
 PLUM, CHOSEN = "#6d3f6e", "#9a5514"
@@ -92,7 +92,7 @@ def _judge(exercise: Exercise, answer: Any) -> str:
         typing = "Put your answer in place of `...`, and run the cell."
         raise NotYet("Choose an answer." if exercise.options else typing)
     try:
-        return steadily(exercise.judge, answer)
+        return with_fixed_seed(exercise.judge, answer)
     except BotError as fault:
         raise Wrong("The rules refused one of your bot's moves.", str(fault)) from None
     except Exception as error:  # An answer of a kind that the judge did not foresee.

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from math import isclose, isfinite
 from numbers import Real
 from typing import Any
-from unittest.mock import patch
 
 from ..engine.words import brief
-from ..play.advice import usual_slip
-from ..play.borrow import Printed, borrowed_random
-from ..play.faults import OutOfTime, bot_name, what_happened
-from ..play.quotes import trail
-from ..play.seat import made_afresh, time_limit
+from ..learner.advice import usual_slip
+from ..learner.bots import bot_name, made_afresh
+from ..learner.redirect import Printed, redirected
+from ..learner.time_limit import OutOfTime, TimeLimit
+from ..learner.tracebacks import trail, what_happened
 
 SECONDS_FOR_A_CALL = 3.0
 SPOILS = (
@@ -113,8 +112,8 @@ def call(function: Any, *arguments: Any, shown: str = "", none_is_fine: bool = F
         raise Wrong(f"Give `check` the function's name, with no brackets, not {brief(function)}.")
     printed = Printed()
     try:
-        with printed.listening(), time_limit(SECONDS_FOR_A_CALL):
-            result = function(*arguments)
+        with redirected(output=printed):
+            result = TimeLimit(SECONDS_FOR_A_CALL).call(function, *arguments)
     except (Exception, SystemExit, OutOfTime) as error:
         what, said = _in_words(error)
         details = "\n".join([said, *trail(error)])
@@ -131,10 +130,10 @@ def call(function: Any, *arguments: Any, shown: str = "", none_is_fine: bool = F
 def _in_words(error: BaseException) -> tuple[str, str]:
     """What the learner's function did, and what Python said about it."""
     if isinstance(error, OutOfTime):
-        return str(error), ""
+        return f"{error} Is a loop endless?", ""
     said = what_happened(error)
     is_a_power = isinstance(error, TypeError) and "for ^:" in said
-    advice = POWERS if is_a_power else usual_slip(error, said)
+    advice = POWERS if is_a_power else usual_slip(error)
     return "stopped with an error." + (f" {advice}" if advice else ""), said
 
 
@@ -204,8 +203,7 @@ def watched(bot: Any) -> type:
     return Watched
 
 
-def steadily(judge: Judge, answer: object) -> str:
+def with_fixed_seed(judge: Judge, answer: object) -> str:
     """Judge with the same luck every time, and with no waiting for a keyboard."""
-    no_input = RuntimeError("A check cannot type an answer to input().")
-    with borrowed_random(random.Random(0)), patch("builtins.input", side_effect=no_input):
+    with redirected(random.Random(0)):
         return judge(answer)

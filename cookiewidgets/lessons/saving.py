@@ -13,9 +13,9 @@ from typing import Any
 
 from ..arena.looks import GOOD
 from ..engine import Bot
-from ..play.faults import as_bot, bot_name
+from ..learner.bots import as_bot, bot_name
+from ..learner.tracebacks import is_learners
 from ..play.files import PathLike, as_path, write_whole
-from ..play.quotes import is_learners
 from .notes import Note
 
 

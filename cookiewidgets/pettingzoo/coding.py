@@ -33,6 +33,7 @@ class SwapCoding:
 
     def __init__(self, game: swap.Game) -> None:
         self._stacks = max(len(row) for row in game.stacks)
+        self._max_rounds = game.options["max_rounds"]
 
     def moves(self, view: swap.View) -> Sequence[swap.Move | None]:
         swaps = swaps_between(view.hand, view.sheet) if view.hand else (None,) * 16
@@ -40,7 +41,7 @@ class SwapCoding:
 
     def observation(self, view: swap.View) -> Numbers:
         number = {card: i for i, card in enumerate(cards_of(view.characters))}
-        known, seen = view.known, view._seen
+        known = view.known
         slots = np.zeros((8, len(number)))
         for slot, card in enumerate(view.sheet + (view.hand or ())):
             slots[slot, number[card]] = 1
@@ -49,9 +50,9 @@ class SwapCoding:
         for place, seat in enumerate(_from(view.seat, len(known))):
             for i, cards in enumerate(known[seat]):
                 stacks[place, i, [number[card] for card in cards]] = 1
-                held, finished = seen.holding[seat] == i, i in view.finished[seat]
-                flags[place, i] = (True, seen.picked_up[seat][i], held, finished)
-        return _row(slots, stacks, flags, [view.rounds_left / seen.setup.max_rounds])
+                held, finished = view.in_hand[seat] == i, i in view.finished[seat]
+                flags[place, i] = (True, view.picked_up[seat][i], held, finished)
+        return _row(slots, stacks, flags, [view.rounds_left / self._max_rounds])
 
     def is_out(self, view: swap.View) -> bool:
         return False
@@ -76,7 +77,7 @@ class BoxCoding:
             (
                 view.won[seat] / CARDS_TO_WIN,
                 view.mistakes[seat] / MISTAKES_TO_LOSE,
-                min(view._moves_made[seat] / view._patience, 1),
+                min(view.moves_made[seat] / view.patience, 1),
             )
             for seat in seats
         ]

@@ -94,7 +94,7 @@ class CookieEnv(AECEnv):  # type: ignore[misc]
             seed = as_seed(seed)
             self._seeds.seed(f"deals {seed}")
         self._game = new_game(self._kind, len(self.possible_agents), seed, self._options)
-        self._clock = RaceClock(self._game, seed) if self._game._is_race else None
+        self._clock = RaceClock(self._game, seed) if self._game.is_race else None
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0)
@@ -130,7 +130,7 @@ class CookieEnv(AECEnv):  # type: ignore[misc]
         """The state of the game, the last move, and what the next agent sees."""
         if self.render_mode is None:
             return None
-        last = [f"player_{seat}: {move}" for seat, move in self.game._moves[-1:]]
+        last = [f"player_{seat}: {move}" for seat, move in self.game.moves[-1:]]
         text = "\n".join([repr(self.game), *last, repr(self._next_view())])
         if self.render_mode == "ansi":
             return text

@@ -1,18 +1,20 @@
-"""The one place that lists the games."""
+"""Finding a game or one of its bots by name, and dealing the game that someone asked for."""
 
+from functools import lru_cache
+from inspect import signature
 from typing import Any
 
 from .. import box, swap
 from ..engine import AnyGame, BaseGame, Bot
 from ..engine.words import brief, listed
-from .faults import bot_name
+from ..learner.bots import bot_name
 
 GAMES: dict[str, type[AnyGame]] = {"swap": swap.Game, "box": box.Game}
 BOTS: dict[str, Any] = {"swap": swap.bots, "box": box.bots}
 
 
 def game_class(game: object) -> type[AnyGame]:
-    """`swap.Game` or `box.Game`, if that is what was passed."""
+    """`swap.Game`, `box.Game` or a subclass of one, if that is what was passed."""
     if isinstance(game, type) and issubclass(game, BaseGame):
         return game
     if game is swap or game is box:
@@ -39,26 +41,35 @@ def new_game(game: object, players: int, seed: int, options: dict[str, Any]) -> 
 
 
 def _deal(kind: Any, players: int, seed: int, options: dict[str, Any]) -> AnyGame:
-    allowed = [name for name in kind.__init__.__kwdefaults__ if name != "seed"]
-    if unknown := [name for name in options if name not in allowed]:
-        raise ValueError(
-            f"{kind._title} has no option {listed(unknown, 'or')}. It takes {listed(allowed)}."
-        )
+    if unknown := [name for name in options if name not in _option_names(kind)]:
+        takes = listed(_option_names(kind))
+        raise ValueError(f"{kind.title} has no option {listed(unknown, 'or')}. It takes {takes}.")
     game: AnyGame = kind(players, seed=seed, **options)
     return game
 
 
+@lru_cache(maxsize=8)
+def _option_names(kind: type) -> list[str]:
+    """A subclass may take options of its own, and pass the rest on."""
+    makers = [vars(base)["__init__"] for base in kind.__mro__[:-1] if "__init__" in vars(base)]
+    given = [each for maker in makers for each in signature(maker).parameters.values()]
+    names = [
+        each.name for each in given if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
+    ]
+    return [name for name in dict.fromkeys(names) if name not in ("self", "players", "seed")]
+
+
 def house_bot(game: AnyGame | type[AnyGame], name: str) -> Bot:
     """One of our bots for this game, such as "greedy_bot"."""
-    bot: Bot = getattr(BOTS[game._name], name)
+    bot: Bot = getattr(BOTS[game.short_name], name)
     return bot
 
 
 def check_right_game(bot: Bot, game: AnyGame | type[AnyGame]) -> None:
     """Both games have a greedy_bot, so it is easy to bring the wrong one."""
     for name, bots in BOTS.items():
-        if name != game._name and getattr(bot, "__module__", None) == bots.__name__:
+        if name != game.short_name and getattr(bots, bot_name(bot), None) is bot:
             raise ValueError(
-                f"{name}.bots.{bot_name(bot)} is a {GAMES[name]._title} bot, and this is "
-                f"{game._title}. Choose one from {game._name}.bots."
+                f"{name}.bots.{bot_name(bot)} is a {GAMES[name].title} bot, and this is "
+                f"{game.title}. Choose one from {game.short_name}.bots."
             )

@@ -7,6 +7,7 @@ from typing import Any
 from ..engine import AnyGame, BaseGame, Ending
 from ..engine.checks import as_int, several, whole_number
 from ..engine.words import brief, counted, listed
+from . import record_format
 from .files import PathLike
 
 
@@ -22,7 +23,7 @@ class Record:
         *,
         names: Iterable[str] | None = None,
         printed: Mapping[int, str] | None = None,
-        fault: str | None = None,
+        fault: str | Exception | None = None,
     ) -> None:
         if not isinstance(game, BaseGame):
             raise ValueError(
@@ -39,6 +40,7 @@ class Record:
             for number, text in (printed or {}).items()
         }
         self._fault = None if fault is None else str(fault)
+        self._fault_seat: int | None = getattr(fault, "seat", None)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -70,9 +72,14 @@ class Record:
         """What went wrong, if a bot's fault stopped the game."""
         return self._fault
 
+    @property
+    def fault_seat(self) -> int | None:
+        """The seat of the bot at fault, if that is known."""
+        return self._fault_seat
+
     def game_at(self, n: int) -> Any:
         """The game after `n` moves. 0 is the deal, and -1 the last position."""
-        moves, count = self._game._moves, as_int(n)
+        moves, count = self.moves, as_int(n)
         if count is None or not -len(moves) - 1 <= count <= len(moves):
             raise ValueError(
                 f"This game has {counted(len(moves), 'move')}, so n must be a whole number "
@@ -80,23 +87,22 @@ class Record:
             )
         if count in (-1, len(moves)):
             return self._game.copy()
-        game = self._game._from_deal(self._game.deal, self._game.options)
+        game = self._game.rewound()
         for seat, move in moves[: count % (len(moves) + 1)]:
             game.apply(seat, move)
         return game
 
     def save(self, path: PathLike) -> None:
         """Write the record as JSON. An earlier file is replaced whole or not at all."""
-        from .saved import save
-
-        save(self, path)
+        record_format.save(self, path)
 
     @staticmethod
     def load(path: PathLike) -> "Record":
         """Open a saved record. A file that cannot be opened raises a ValueError that says why."""
-        from .saved import load
-
-        return load(path)
+        saved = record_format.load(path)
+        record = Record(saved.game, names=saved.names, printed=saved.printed, fault=saved.fault)
+        record._fault_seat = saved.fault_seat
+        return record
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Record):
@@ -108,12 +114,13 @@ class Record:
 
     def _facts(self) -> tuple[object, ...]:
         game = self._game
-        return game._moves, self._names, game.options, game.deal, self._printed, self._fault
+        played = type(game), game.moves, game.options, game.deal
+        return *played, self._names, self._printed, self._fault
 
     def __repr__(self) -> str:
         stopped = "stopped by a fault" if self._fault else "unfinished"
         result = self.ending or stopped
         if self.winner is not None:
             result = f"{self._names[self.winner]} (seat {self.winner}) won"
-        length = counted(len(self._game._moves), "move")
-        return f"<{self._game._title}, {listed(self._names)}: {result} after {length}>"
+        length = counted(self._game.move_count, "move")
+        return f"<{self._game.title}, {listed(self._names)}: {result} after {length}>"

@@ -1,112 +1,90 @@
-"""A bot in its seat, with a stream of chance of its own and a limit on its time."""
+"""The one step that asks a bot for a move and plays it, wherever the game is."""
 
-import random
-import sys
-import time
-import weakref
-from _thread import get_ident
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import lru_cache
-from types import CodeType, FrameType
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from ..engine import AnyGame, Bot, IllegalMove
-from .borrow import borrowed_random
-from .explanations import explain
-from .faults import BotError, OutOfTime
-from .mishaps import Mishap, raised, returned
-from .quotes import current_line, first_line, is_learners, noting_frame
+from ..learner.bots import bot_name, made_afresh
+from ..learner.faults import Fault, in_position, raised, returned
+from ..learner.returns import NotingReturns, learners_code
+from ..learner.time_limit import TimeLimit
+from ..learner.tracebacks import Call, quoted, trail
+
+if TYPE_CHECKING:
+    from .record import Record
 
 
-def made_afresh(bot: Bot) -> Bot:
-    """A new instance of a bot that is a class, and any other bot as it is."""
-    fresh: Bot = bot() if isinstance(bot, type) else bot
-    return fresh
+class BotError(Exception):
+    """A bot raised an error, or did not return a legal move.
 
-
-@lru_cache(maxsize=256)
-def _jumps_to_itself(code: CodeType) -> bool:
-    """Whether it has a one-line `while True: pass`, for which older Pythons report no lines."""
-    import dis
-
-    return any("JUMP" in op.opname and op.argval == op.offset for op in dis.get_instructions(code))
-
-
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    """Raise OutOfTime in the learner's code once it has run this long.
-
-    It watches each line, because a browser has no threads and a thread gets no signals. That
-    stops an endless loop, but not a single call that never returns.
+    `seat` is where it sat, and `record` is the game up to that moment, ready for `Replay`.
     """
-    deadline, watching = time.monotonic() + seconds, True
 
-    def out_of_time() -> OutOfTime:
-        error = OutOfTime(f"was still going after {seconds:g} seconds. Is a loop endless?")
-        weakref.finalize(error, watch_again).atexit = False
-        return error
+    __module__ = "cookiewidgets"
 
-    def watch_again() -> None:
-        """Python drops a watcher that raises. So if a bare `except:` swallows the error, resume."""
-        if watching and get_ident() == thread:
-            frame: FrameType | None = sys._getframe()
-            while frame and frame is not caller:
-                if is_learners(frame.f_code.co_filename):
-                    frame.f_trace = watch_line
-                frame = frame.f_back
-            sys.settrace(watch_call)
+    seat: int | None = None
+    record: "Record | None" = None
 
-    def watch_line(frame: FrameType, event: str, arg: object) -> Any:
-        if time.monotonic() > deadline:
-            raise out_of_time()
-        return watch_line
-
-    def watch_call(frame: FrameType, event: str, arg: object) -> Any:
-        if not is_learners(frame.f_code.co_filename):
-            return None
-        frame.f_trace_opcodes = sys.version_info < (3, 12) and _jumps_to_itself(frame.f_code)
-        return watch_line(frame, event, arg)
-
-    before, thread = sys.gettrace(), get_ident()
-    caller = sys._getframe(2)  # Past this frame and contextlib's is the `with` statement.
-    sys.settrace(watch_call)
-    try:
-        yield
-    finally:
-        watching = False
-        sys.settrace(before)
+    def _render_traceback_(self) -> list[str]:
+        """What a notebook shows: the learner's own lines, and none of ours."""
+        callers = trail(self.__cause__)[:-1] if self.__cause__ else []
+        return [f"BotError: {self}", *(f"Called from: {line}" for line in reversed(callers))]
 
 
 class Seat:
-    """A bot for the length of one game. What it does to `random` steers no rival."""
+    """A bot for the length of one game. When it raises BotError, `fault` has the facts."""
 
-    def __init__(self, bot: Bot, seat: int, seed: int, *, seconds: float) -> None:
-        self.bot, self.seat = bot, seat
-        self._rng = random.Random(f"seat {seat} {seed}")
-        self._seconds = seconds
-        self._player: Bot | None = None
+    def __init__(self, bot: Bot, number: int, limit: TimeLimit | None = None) -> None:
+        self.bot, self.number, self._limit = bot, number, limit
+        self.fault: Fault | None = None
+        self._ask: Bot | None = None
+        self._noting: NotingReturns | None = None
 
-    def choose(self, game: AnyGame, frames: list[FrameType]) -> Any:
-        """Whatever the bot answers. Its frame goes in `frames`. Its errors become a BotError."""
-        view = game.view(self.seat)
+    @property
+    def left_by(self) -> Call | None:
+        """The line that returned its last answer, if the bot is a learner's."""
+        return self._noting.left_by if self._noting else None
+
+    def sit_down(self, game: AnyGame) -> Bot:
+        """Make a bot that is a class. The first move does this, if nothing has before."""
         try:
-            with borrowed_random(self._rng), time_limit(self._seconds):
-                if self._player is None:
-                    self._player = made_afresh(self.bot)
-                return noting_frame(self._player, frames)(view)
-        except (Exception, SystemExit, OutOfTime) as error:
-            raise self._fault(raised(error, self._seconds), game) from error
+            is_made = not isinstance(self.bot, type)
+            player: Bot = self.bot if is_made else self._limited(made_afresh)(self.bot)
+        except BaseException as error:
+            if not self._is_its_fault(error):
+                raise
+            raise self._error(raised(error), game, error) from error
+        if code := learners_code(player):
+            player = self._noting = NotingReturns(player, code)
+        self._ask = self._limited(player)
+        return self._ask
 
     def move(self, game: AnyGame) -> None:
         """Let the bot make its move, or raise BotError and change nothing."""
-        frames: list[FrameType] = []
-        move = self.choose(game, frames)
+        ask = self._ask or self.sit_down(game)
         try:
-            game.apply(self.seat, move)
-        except IllegalMove as error:
-            quote = current_line(frames[0]) if frames else first_line(self._player)
-            raise self._fault(returned(game, move, error, quote), game) from None
+            answer = ask(game.view(self.number))
+        except BaseException as error:
+            if not self._is_its_fault(error):
+                raise
+            raise self._error(raised(error), game, error) from error
+        try:
+            game.apply(self.number, answer)
+        except IllegalMove as refusal:
+            fault = returned(game, answer, refusal, quoted(self.left_by))
+            raise self._error(fault, game, answer) from None
 
-    def _fault(self, mishap: Mishap, game: AnyGame) -> BotError:
-        return explain(mishap, game.view(self.seat)).as_error(self.bot, self.seat)
+    def _limited(self, function: Bot) -> Bot:
+        return partial(self._limit.call, function) if self._limit else function
+
+    def _is_its_fault(self, error: BaseException) -> bool:
+        """With no limit of our own, an OutOfTime is for whoever set one further out."""
+        return (
+            self._limit.blames(error) if self._limit else isinstance(error, Exception | SystemExit)
+        )
+
+    def _error(self, fault: Fault, game: AnyGame, cause: Any) -> BotError:
+        self.fault = fault = in_position(fault, game.view(self.number), cause)
+        error = BotError(f"{fault.message(bot_name(self.bot))}\nWhat to change: {fault.advice}")
+        error.seat = self.number
+        return error

@@ -2,10 +2,11 @@
 
 import random
 from collections.abc import Callable
+from math import inf
 
 from .cards import Cards, likeness
 from .champion import Plan
-from .moves import Look, Move, Swap
+from .moves import Move, Swap, swaps_between
 from .view import View
 
 __all__ = ["blocker_bot", "champion_bot", "greedy_bot", "memory_bot", "random_bot"]
@@ -21,17 +22,27 @@ def greedy_bot(view: View) -> Move:
     hand = view.hand
     if hand is None:
         return random.choice(view.legal_moves)
-    swaps = random.sample(view.legal_moves, len(view.legal_moves))  # Ties fall by chance.
-    return max(swaps, key=lambda move: likeness(move.applied_to(hand)))
+    return max(_shuffled(view.legal_moves), key=lambda move: likeness(move.applied_to(hand)))
 
 
 def memory_bot(view: View) -> Move:
     """Swap as greedy_bot does, but remember your stacks and pick up the one that gains most."""
 
-    def gain(stack: Cards, move: Swap) -> float:
-        return likeness(move.applied_to(stack)) - likeness(stack)
+    def promise(move: Move) -> float:
+        if isinstance(move, Swap):
+            return gain(view.hand or (), move)
+        remembered = view.stacks[move.stack]
+        if remembered is None:
+            return inf  # There is nothing to remember until you have looked.
+        return max(gain(remembered, trade) for trade in swaps_between(remembered, view.sheet))
 
-    return _best_move(view, gain)
+    return max(_shuffled(view.legal_moves), key=promise)
+
+
+def gain(stack: Cards, move: Swap) -> int:
+    """How many more matching pairs the stack has after this swap."""
+    kept = [card.character for card in stack if card != move.give]
+    return kept.count(move.take.character) - kept.count(move.give.character)
 
 
 def blocker_bot(view: View) -> Move:
@@ -40,8 +51,7 @@ def blocker_bot(view: View) -> Move:
     collected = [card.character for cards in theirs for card in cards]
 
     def worth(stack: Cards, move: Swap) -> float:
-        gain = likeness(move.applied_to(stack)) - likeness(stack)
-        return gain - collected.count(move.give.character) / 10
+        return gain(stack, move) - collected.count(move.give.character) / 10
 
     return _best_move(view, worth)
 
@@ -55,15 +65,17 @@ def champion_bot(view: View) -> Move:
 
 
 def _best_move(view: View, worth: Callable[[Cards, Swap], float]) -> Move:
-    """The swap that is worth most, or with an empty hand, a look at the stack that offers it."""
+    """Choose as memory_bot does, by any measure of a swap's worth."""
 
     def promise(move: Move) -> float:
-        if isinstance(move, Look):
-            stack = view.stacks[move.stack]
-            if stack is None:
-                return float("inf")  # There is nothing to remember until you have looked.
-            return max(worth(stack, Swap(give, take)) for give in stack for take in view.sheet)
-        return worth(view.hand or (), move)
+        if isinstance(move, Swap):
+            return worth(view.hand or (), move)
+        stack = view.stacks[move.stack]
+        return max(worth(stack, s) for s in swaps_between(stack, view.sheet)) if stack else inf
 
-    moves = random.sample(view.legal_moves, len(view.legal_moves))
-    return max(moves, key=promise)  # The shuffle lets ties fall by chance.
+    return max(_shuffled(view.legal_moves), key=promise)
+
+
+def _shuffled(moves: tuple[Move, ...]) -> list[Move]:
+    """`max` takes the first of equals, so this lets ties fall by chance."""
+    return random.sample(moves, len(moves))

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from ..engine.checks import as_int, several, whole_number
-from ..engine.piece import Piece
+from ..engine.interned import Interned
 from ..engine.words import brief, listed
 
 CHARACTERS = (
@@ -19,7 +19,7 @@ COLORS = ("red", "yellow", "green", "blue")
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Card(Piece):
+class Card(Interned):
     """One character in one color, such as `Card("Owl", "blue")`."""
 
     character: str
@@ -52,6 +52,10 @@ class Card(Piece):
         from .. import art
 
         return art.cards_picture([art_name(self)])
+
+
+class NoCards(ValueError):
+    """None was given where cards were needed."""
 
 
 Cards = tuple[Card, ...]
@@ -146,5 +150,7 @@ def _characters(cards: Iterable[Card]) -> list[str]:
     try:
         return [card.character for card in cards]
     except (TypeError, AttributeError):
-        hint = " view.hand, and a stack never picked up, are None." if cards is None else ""
-        raise ValueError(f"This needs a stack of cards, not {brief(cards)}.{hint}") from None
+        needs = f"This needs a stack of cards, not {brief(cards)}."
+        if cards is None:
+            raise NoCards(f"{needs} view.hand, and a stack never picked up, are None.") from None
+        raise ValueError(needs) from None

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ..engine.checks import several
 from ..engine.words import listed
 from .cards import CHARACTERS, Card, Cards, as_cards, cards_of, stack_counts
-from .history import Played, swaps_made
+from .history import SeatMove, swaps_made
 from .moves import Swap
 
 Stacks = tuple[tuple[Cards, ...], ...]
@@ -57,7 +57,7 @@ def characters_in(cards: Iterable[Card]) -> tuple[str, ...]:
     return tuple(sorted({card.character for card in cards}))
 
 
-def first_deal(sheet: Cards, stacks: Stacks, moves: Iterable[Played]) -> tuple[Cards, Stacks]:
+def first_deal(sheet: Cards, stacks: Stacks, moves: Iterable[SeatMove]) -> tuple[Cards, Stacks]:
     """The opening position, found by taking back every swap."""
     rows = [list(row) for row in stacks]
     for seat, stack, move in reversed(swaps_made(moves)):

@@ -13,7 +13,7 @@ from .cards import SETS, Card, Cards, is_set, stack_counts
 from .dealing import Stacks, characters_in, first_deal, prepared_deal, random_deal
 from .gaps import fill_gaps
 from .moves import Look, Move, Swap, read_move, write_move
-from .view import Seen, Setup, View
+from .view import Public, Setup, View
 
 CHOOSE = "Choose from view.legal_moves."
 MOST_ROUNDS = 10_000
@@ -26,9 +26,9 @@ class Game(BaseGame[Move, View]):
     `hot_hands` there are no turns. After `max_rounds` the game is a draw.
     """
 
-    _name, _title = "swap", "Cookie Swap"
-    _move_forms = "swap.Look(stack) or swap.Swap(give, take)"
-    _write_move, _read_move = staticmethod(write_move), staticmethod(read_move)
+    short_name, title = "swap", "Cookie Swap"
+    move_forms = "swap.Look(stack) or swap.Swap(give, take)"
+    write_move, read_move = staticmethod(write_move), staticmethod(read_move)
 
     sheet: Cards
     """The four cards on the Cookie Sheet."""
@@ -36,6 +36,13 @@ class Game(BaseGame[Move, View]):
     """The truth: `stacks[seat][i]` is four cards."""
     finished: tuple[tuple[int, ...], ...]
     """For each seat, the indexes of its face-up stacks."""
+    holding: tuple[int | None, ...]
+    """For each seat, the index of the stack in its hand, or None."""
+
+    _setup: Setup
+    _picked_up: tuple[tuple[bool, ...], ...]
+    _shown: Stacks  # The cards that everyone has seen go into each stack.
+    _steps: int
 
     def __init__(
         self,
@@ -67,17 +74,17 @@ class Game(BaseGame[Move, View]):
         self.players = len(stacks)
         self.sheet, self.stacks = sheet, stacks
         self.finished = ((),) * self.players
-        self._is_race = true_or_false("hot_hands", hot_hands)
+        self.is_race = true_or_false("hot_hands", hot_hands)
         self.to_move = tuple(range(self.players)) if hot_hands else (0,)
         self._setup = Setup(
             characters_in([*sheet, *(card for row in stacks for cards in row for card in cards)]),
-            self._is_race,
+            self.is_race,
             whole_number("max_rounds", max_rounds, 1, MOST_ROUNDS),
             steps_a_round=2 * self.players if hot_hands else self.players,
         )
-        self._holding: tuple[int | None, ...] = (None,) * self.players
+        self.holding = (None,) * self.players
         self._picked_up = tuple((False,) * len(row) for row in stacks)
-        self._shown: Stacks = tuple(((),) * len(row) for row in stacks)  # What everyone knows.
+        self._shown = tuple(((),) * len(row) for row in stacks)
         self._steps, self.winner, self.ending = 0, None, None
         self._moves = []
 
@@ -85,25 +92,30 @@ class Game(BaseGame[Move, View]):
 
     def view(self, seat: int) -> View:
         """All that this seat has seen, and nothing more."""
-        if type(seat) is not int or not 0 <= seat < self.players:
-            seat = self._seat(seat)
-        mine: tuple[Cards | None, ...] = self.stacks[seat]
-        if False in (picked_up := self._picked_up[seat]):
-            mine = tuple([cards if picked_up[i] else None for i, cards in enumerate(mine)])
-        fields = (
-            seat, mine, self.sheet, self._shown, self._picked_up, self._holding, self.finished,
-            self.to_move, self._steps, self.winner, self.ending, self._setup,
+        seat = self._seat(seat)
+        return View(seat, self._stacks_seen_by(seat), self._public(), self._moves)
+
+    def _stacks_seen_by(self, seat: int) -> tuple[Cards | None, ...]:
+        stacks, picked_up = self.stacks[seat], self._picked_up[seat]
+        if all(picked_up):
+            return stacks
+        return tuple([cards if picked_up[i] else None for i, cards in enumerate(stacks)])
+
+    def _public(self) -> Public:
+        return Public(
+            self._setup, self.sheet, self._shown, self._picked_up, self.holding, self.finished,
+            self.to_move, self._steps, self.winner, self.ending, self._variant(),
         )  # fmt: skip
-        return View(tuple.__new__(Seen, fields), self._moves)  # Seen(*fields), but quicker.
 
     @classmethod
     def _imagined(cls, view: View, rng: random.Random | None) -> "Game":
-        game, seen = cls.__new__(cls), view._seen
+        public = view._public
+        game: Game = public.variant.blank_game() if public.variant else cls.__new__(cls)
         game.stacks = fill_gaps(view, as_rng(rng))
-        game.players, game.sheet, game.finished = len(game.stacks), seen.sheet, seen.finished
-        game.to_move, game.winner, game.ending = seen.to_move, seen.winner, seen.ending
-        game._shown, game._picked_up, game._holding = seen.shown, seen.picked_up, seen.holding
-        game._setup, game._is_race, game._steps = seen.setup, seen.setup.hot_hands, seen.steps
+        game.players, game.sheet, game.finished = len(game.stacks), public.sheet, public.finished
+        game.to_move, game.winner, game.ending = public.to_move, public.winner, public.ending
+        game._shown, game._picked_up, game.holding = public.shown, public.picked_up, public.holding
+        game._setup, game.is_race, game._steps = public.setup, public.setup.hot_hands, public.steps
         game._moves = list(view.history)
         return game
 
@@ -111,28 +123,36 @@ class Game(BaseGame[Move, View]):
 
     def apply(self, seat: int, move: Move) -> None:
         """Play a move, or raise IllegalMove and change nothing."""
-        if type(seat) is not int or seat not in self.to_move:
-            seat = self._mover(seat)
-        if type(move) is Look:
+        seat = self._mover(seat)
+        if isinstance(move, Look):
             turn_over = self._look(seat, move.stack)
-        elif type(move) is Swap:
+        elif isinstance(move, Swap):
             turn_over = self._swap(seat, move.give, move.take)
         else:
             raise self._not_a_move(move)
         self._moves.append((seat, move))
-        if turn_over or self._is_race:
+        if turn_over or self.is_race:
             self._pass_on(seat)
+        if (winner := self.who_has_won()) is not None:
+            self._end("won", winner)
+
+    def who_has_won(self) -> int | None:
+        """The seat whose stacks are all sets, or None. Override this to change who wins."""
+        for seat, finished in enumerate(self.finished):
+            if finished and len(finished) == len(self.stacks[seat]):
+                return seat
+        return None
 
     def _look(self, seat: int, stack: int) -> bool:
         """Pick up a stack, and say whether that ends the turn."""
-        if self._holding[seat] is not None and not self._is_race:
+        if self.holding[seat] is not None and not self.is_race:
             raise IllegalMove("You have picked up a stack, so now you must swap a card.", CHOOSE)
         if not 0 <= stack < len(self.stacks[seat]):
             yours = listed(range(len(self.stacks[seat])))
             raise IllegalMove(f"You have no stack {stack}.", f"Yours are {yours}. {CHOOSE}")
         if stack in self.finished[seat]:
             raise IllegalMove("That stack is a finished set. Pick up a face-down one.", CHOOSE)
-        self._holding = replaced(self._holding, seat, stack)
+        self.holding = replaced(self.holding, seat, stack)
         if self._picked_up[seat][stack]:
             return False
         self._picked_up = _put(self._picked_up, seat, stack, True)
@@ -143,7 +163,7 @@ class Game(BaseGame[Move, View]):
 
     def _swap(self, seat: int, give: Card, take: Card) -> bool:
         """Trade a card with the Cookie Sheet, which always ends the turn."""
-        stack = self._holding[seat]
+        stack = self.holding[seat]
         if stack is None:
             raise IllegalMove("Pick up one of your stacks before you swap.", CHOOSE)
         hand, shown = self.stacks[seat][stack], self._shown[seat][stack]
@@ -169,14 +189,12 @@ class Game(BaseGame[Move, View]):
 
     def _put_down(self, seat: int, stack: int) -> None:
         """A set goes face up ("Ding!"), and any other stack face down."""
-        self._holding = replaced(self._holding, seat, None)
+        self.holding = replaced(self.holding, seat, None)
         cards = self.stacks[seat][stack]
         if is_set(cards):
             self._shown = _put(self._shown, seat, stack, SETS[cards[0].character])
             finished = tuple(sorted((*self.finished[seat], stack)))
             self.finished = replaced(self.finished, seat, finished)
-            if len(finished) == len(self.stacks[seat]):
-                self._end("won", seat)
 
     def _pass_on(self, seat: int) -> None:
         self._steps += 1
@@ -184,7 +202,7 @@ class Game(BaseGame[Move, View]):
             return
         if self._steps == self._setup.max_rounds * self._setup.steps_a_round:
             self._end("drawn")
-        elif not self._is_race:
+        elif not self.is_race:
             self.to_move = ((seat + 1) % self.players,)
 
     def _why_not(self, seat: int) -> str:
@@ -193,9 +211,14 @@ class Game(BaseGame[Move, View]):
     # The game as a whole
 
     @property
+    def characters(self) -> tuple[str, ...]:
+        """The characters in this game. The others stayed in the box."""
+        return self._setup.characters
+
+    @property
     def options(self) -> dict[str, Any]:
         """The options that the game is played with, as plain data."""
-        return {"hot_hands": self._is_race, "max_rounds": self._setup.max_rounds}
+        return {"hot_hands": self.is_race, "max_rounds": self._setup.max_rounds}
 
     @property
     def deal(self) -> dict[str, Any]:
@@ -206,12 +229,18 @@ class Game(BaseGame[Move, View]):
             "stacks": [[[str(card) for card in cards] for cards in row] for row in stacks],
         }
 
+    def _rewind(self) -> None:
+        sheet, stacks = first_deal(self.sheet, self.stacks, self._moves)
+        self._lay_out(sheet, stacks, self.is_race, self._setup.max_rounds)
+
     @classmethod
-    def _from_deal(cls, deal: dict[str, Any], options: dict[str, Any]) -> "Game":
+    def from_deal(cls, deal: dict[str, Any], options: dict[str, Any]) -> "Game":
+        """The opening position, from what `deal` and `options` gave."""
         return cls.from_cards(deal["sheet"], deal["stacks"], **options)
 
     @property
-    def _rounds_played(self) -> Fraction:
+    def rounds_played(self) -> Fraction:
+        """How far the game has got, counting part of a round as a part."""
         return Fraction(self._steps, self._setup.steps_a_round)
 
     def _repr_svg_(self) -> str:

@@ -29,7 +29,7 @@ def gaps(view: View) -> tuple[Gap, ...]:
             for stack, known in enumerate(row):
                 if len(known) < 4:
                     made = [move for s, i, move in swaps if (s, i) == (seat, stack)]
-                    checked = view._seen.picked_up[seat][stack]
+                    checked = view.picked_up[seat][stack]
                     sets = _would_have_dinged(known, made, unseen) if checked else frozenset()
                     found.append(Gap(seat, stack, 4 - len(known), sets))
         view._gaps = tuple(found)

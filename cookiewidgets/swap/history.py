@@ -6,28 +6,28 @@ from typing import Any, overload
 
 from .moves import Look, Move, Swap
 
-Played = tuple[int, Move]
+SeatMove = tuple[int, Move]
 
 
-class History(Sequence[Played]):
+class History(Sequence[SeatMove]):
     """Every (seat, move) up to some moment. It reads like a tuple, without the cost of a copy."""
 
     __slots__ = ("_length", "_moves")
 
-    def __init__(self, moves: Sequence[Played], length: int) -> None:
+    def __init__(self, moves: Sequence[SeatMove], length: int) -> None:
         self._moves, self._length = moves, length
 
     def __len__(self) -> int:
         return self._length
 
-    def __iter__(self) -> Iterator[Played]:
+    def __iter__(self) -> Iterator[SeatMove]:
         return islice(self._moves, self._length)
 
     @overload
-    def __getitem__(self, index: int) -> Played: ...
+    def __getitem__(self, index: int) -> SeatMove: ...
     @overload
-    def __getitem__(self, index: slice) -> tuple[Played, ...]: ...
-    def __getitem__(self, index: int | slice) -> Played | tuple[Played, ...]:
+    def __getitem__(self, index: slice) -> tuple[SeatMove, ...]: ...
+    def __getitem__(self, index: int | slice) -> SeatMove | tuple[SeatMove, ...]:
         if isinstance(index, slice):
             return tuple(self._moves[i] for i in range(self._length)[index])
         if not -self._length <= index < self._length:
@@ -47,7 +47,7 @@ class History(Sequence[Played]):
         return repr(tuple(self))
 
 
-def swaps_made(history: Iterable[Played]) -> list[tuple[int, int, Swap]]:
+def swaps_made(history: Iterable[SeatMove]) -> list[tuple[int, int, Swap]]:
     """Each swap so far, as (seat, stack, swap)."""
     holding, swaps = {}, []
     for seat, move in history:

@@ -8,9 +8,9 @@ from typing import Any
 
 from ..engine import IllegalMove
 from ..engine.checks import as_int
-from ..engine.piece import Piece
+from ..engine.interned import Interned
 from ..engine.words import brief, listed
-from .cards import ALL_CARDS, Card, Cards, art_name, card_named
+from .cards import ALL_CARDS, Card, Cards, NoCards, art_name, card_named
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _NO_STACK = (
@@ -20,7 +20,7 @@ _NO_STACK = (
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Look(Piece):
+class Look(Interned):
     """Pick up one of your face-down stacks. They count from 0."""
 
     stack: int
@@ -34,7 +34,7 @@ class Look(Piece):
     def applied_to(self, cards: Iterable[Card]) -> Cards:
         """The stack afterwards. Looking changes nothing."""
         if cards is None:
-            raise ValueError(_NO_STACK)
+            raise NoCards(_NO_STACK)
         return tuple(cards)
 
     def __repr__(self) -> str:
@@ -47,7 +47,7 @@ class Look(Piece):
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
-class Swap(Piece):
+class Swap(Interned):
     """Give a card from the stack in your hand, and take one from the Cookie Sheet."""
 
     give: Card
@@ -64,7 +64,7 @@ class Swap(Piece):
     def applied_to(self, cards: Iterable[Card]) -> Cards:
         """The stack afterwards, with the taken card where the given one was."""
         if cards is None:
-            raise ValueError(_NO_STACK)
+            raise NoCards(_NO_STACK)
         stack = list(cards)
         if self.give not in stack:
             held = listed(stack) or "no cards"
@@ -88,6 +88,12 @@ class Swap(Piece):
 Move = Look | Swap
 
 LOOKS = tuple(Look(stack) for stack in range(len(ALL_CARDS) // 4))
+
+
+@cache
+def looks_at(stacks: int, but_not: tuple[int, ...]) -> tuple[Look, ...]:
+    """A look at each of so many stacks, leaving some out."""
+    return tuple(look for look in LOOKS[:stacks] if look.stack not in but_not)
 
 
 def swaps_between(hand: Cards, sheet: Cards) -> tuple[Swap, ...]:

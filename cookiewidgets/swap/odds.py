@@ -20,14 +20,14 @@ __all__ = [
     "whereabouts",
 ]
 
-Stacks = int | Iterable[int]
+StackCounts = int | Iterable[int]
 Place = str | tuple[int, int]
 """Either "sheet" or (seat, stack)."""
 
 MOST_TURNS = 500  # Not far past this, the fraction has more digits than Python will print.
 
 
-def stack_shapes(players: int = 2, *, stacks: Stacks = 3) -> dict[tuple[int, ...], Fraction]:
+def stack_shapes(players: int = 2, *, stacks: StackCounts = 3) -> dict[tuple[int, ...], Fraction]:
     """The chance of each shape for one dealt stack. It assumes only a fair shuffle."""
     sets = len(deck(players, stacks=stacks)) // 4
     ways: dict[tuple[int, ...], int] = {  # Choose the characters, then the colors of each.
@@ -40,7 +40,7 @@ def stack_shapes(players: int = 2, *, stacks: Stacks = 3) -> dict[tuple[int, ...
     return {kind: Fraction(count, comb(4 * sets, 4)) for kind, count in ways.items()}
 
 
-def one_swap_away(players: int = 2, *, stacks: Stacks = 3) -> Fraction:
+def one_swap_away(players: int = 2, *, stacks: StackCounts = 3) -> Fraction:
     """The chance that a given stack is dealt three of a kind, with the fourth on the sheet.
 
     It assumes a fair shuffle, and that nobody has moved yet.
@@ -50,7 +50,7 @@ def one_swap_away(players: int = 2, *, stacks: Stacks = 3) -> Fraction:
     return stack_shapes(players, stacks=counts)[3, 1] * Fraction(4, outside)
 
 
-def dealt_complete(players: int = 2, *, stacks: Stacks = 3) -> Fraction:
+def dealt_complete(players: int = 2, *, stacks: StackCounts = 3) -> Fraction:
     """The chance that at least one of seat 0's stacks is dealt as a set, from a fair shuffle.
 
     By inclusion-exclusion: add the chances for single stacks, take away the pairs, and so on.
@@ -64,7 +64,9 @@ def dealt_complete(players: int = 2, *, stacks: Stacks = 3) -> Fraction:
     return chance
 
 
-def expected_turns(players: int, holding: int | Iterable[Card], *, stacks: Stacks = 3) -> Fraction:
+def expected_turns(
+    players: int, holding: int | Iterable[Card], *, stacks: StackCounts = 3
+) -> Fraction:
     """The mean number of turns to finish a set when you hold 1 to 4 of its cards.
 
     This is the fresh-sheet model, not the game: each turn the sheet is four new cards from those
@@ -80,7 +82,7 @@ def expected_turns(players: int, holding: int | Iterable[Card], *, stacks: Stack
 
 
 def finish_within(
-    players: int, holding: int | Iterable[Card], turns: int, *, stacks: Stacks = 3
+    players: int, holding: int | Iterable[Card], turns: int, *, stacks: StackCounts = 3
 ) -> Fraction:
     """The chance of finishing a set in this many turns or fewer, when you hold 1 to 4 of it.
 

@@ -2,13 +2,14 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..engine import Ending
-from ..engine.game import replaced
+from ..engine.game import Variant, replaced
 from .cards import Cards, cards_of
-from .history import History, Played
-from .moves import LOOKS, Move, swaps_between
+from .history import History, SeatMove
+from .moves import Move, looks_at, swaps_between
 
 if TYPE_CHECKING:
     from .game import Game
@@ -24,11 +25,11 @@ class Setup(NamedTuple):
     steps_a_round: int  # A step is a turn, or in Hot Hands a move.
 
 
-class Seen(NamedTuple):
-    """The fields of a view, by name. All but the first two are the same for every seat."""
+@dataclass(slots=True, unsafe_hash=True)
+class Public:
+    """What every seat knows. It is never changed, but a frozen dataclass is slow to make."""
 
-    seat: int
-    stacks: tuple[Cards | None, ...]
+    setup: Setup
     sheet: Cards
     shown: tuple[tuple[Cards, ...], ...]
     picked_up: tuple[tuple[bool, ...], ...]
@@ -38,56 +39,72 @@ class Seen(NamedTuple):
     steps: int
     winner: int | None
     ending: Ending | None
-    setup: Setup
+    variant: Variant | None = field(hash=False)
 
 
 class View:
     """An immutable snapshot of all that one seat has seen. A bot is given this, and no more."""
 
-    __slots__ = ("_gaps", "_move_count", "_moves", "_seen")
+    __slots__ = ("_gaps", "_move_count", "_moves", "_public", "_seat", "_stacks")
 
-    def __init__(self, seen: Seen, moves: Sequence[Played]) -> None:
-        self._seen = seen
-        self._moves = moves
-        self._move_count = len(moves)
+    def __init__(
+        self, seat: int, stacks: tuple[Cards | None, ...], public: Public, moves: Sequence[SeatMove]
+    ) -> None:
+        self._seat, self._stacks, self._public = seat, stacks, public
+        self._moves, self._move_count = moves, len(moves)
         self._gaps: tuple[Gap, ...] | None = None  # Worked out when first needed.
 
     @property
     def seat(self) -> int:
         """Your seat, counting from 0."""
-        return self._seen.seat
+        return self._seat
 
     @property
     def sheet(self) -> Cards:
         """The four cards on the Cookie Sheet."""
-        return self._seen.sheet
+        return self._public.sheet
 
     @property
     def stacks(self) -> tuple[Cards | None, ...]:
         """The cards of each of your stacks, or None for one that you have never picked up."""
-        return self._seen.stacks
+        return self._stacks
 
     @property
     def holding(self) -> int | None:
         """The index of the stack in your hand, or None."""
-        return self._seen.holding[self._seen.seat]
+        return self._public.holding[self._seat]
 
     @property
     def hand(self) -> Cards | None:
         """The cards of the stack in your hand, or None."""
-        holding = self.holding
-        return None if holding is None else self._seen.stacks[holding]
+        holding = self._public.holding[self._seat]
+        return None if holding is None else self._stacks[holding]
 
     @property
     def finished(self) -> tuple[tuple[int, ...], ...]:
         """For each seat, the indexes of its face-up stacks."""
-        return self._seen.finished
+        return self._public.finished
+
+    @property
+    def in_hand(self) -> tuple[int | None, ...]:
+        """For each seat, the index of the stack in its hand, or None."""
+        return self._public.holding
+
+    @property
+    def picked_up(self) -> tuple[tuple[bool, ...], ...]:
+        """`picked_up[seat][i]`: whether that stack has ever been picked up."""
+        return self._public.picked_up
+
+    @property
+    def shown(self) -> tuple[tuple[Cards, ...], ...]:
+        """`shown[seat][i]`: the cards that everyone knows are in that stack."""
+        return self._public.shown
 
     @property
     def known(self) -> tuple[tuple[Cards, ...], ...]:
         """`known[seat][i]`: the cards that you saw in that stack or go into it, still there."""
         mine = tuple([cards or () for cards in self.stacks])
-        return replaced(self._seen.shown, self.seat, mine)
+        return replaced(self._public.shown, self.seat, mine)
 
     @property
     def unseen(self) -> Cards:
@@ -98,32 +115,32 @@ class View:
     @property
     def characters(self) -> tuple[str, ...]:
         """The characters in this game. The others stayed in the box."""
-        return self._seen.setup.characters
+        return self._public.setup.characters
 
     @property
     def rounds_left(self) -> int:
         """The rounds until the game is a draw, counting the one in progress."""
-        setup = self._seen.setup
-        return setup.max_rounds - self._seen.steps // setup.steps_a_round
+        setup = self._public.setup
+        return setup.max_rounds - self._public.steps // setup.steps_a_round
 
     @property
-    def history(self) -> Sequence[Played]:
+    def ending(self) -> Ending | None:
+        """How the game ended, or None while it goes on."""
+        return self._public.ending
+
+    @property
+    def history(self) -> Sequence[SeatMove]:
         """Every (seat, move) so far."""
         return History(self._moves, self._move_count)
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
         """Your looks, or your swaps while you hold a stack. Empty when you may not move."""
-        seat, stacks, sheet, _, _, holding, finished, to_move, _, _, _, _ = self._seen
-        if seat not in to_move:
+        if self._seat not in self._public.to_move:
             return ()
-        held = holding[seat]
-        if held is not None:
-            return swaps_between(stacks[held] or (), sheet)
-        looks = LOOKS[: len(stacks)]
-        if finished[seat]:
-            return tuple([look for look in looks if look.stack not in finished[seat]])
-        return looks
+        if hand := self.hand:
+            return swaps_between(hand, self.sheet)
+        return looks_at(len(self._stacks), but_not=self.finished[self._seat])
 
     def imagine(self, rng: random.Random | None = None) -> "Game":
         """A whole game, drawn evenly from those that fit what you have seen.
@@ -137,13 +154,16 @@ class View:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):
             return NotImplemented
-        return self._seen == other._seen and self.history == other.history
+        return self._facts() == other._facts() and self.history == other.history
 
     def __hash__(self) -> int:
-        return hash(self._seen)
+        return hash(self._facts())
+
+    def _facts(self) -> tuple[object, ...]:
+        return self._seat, self._stacks, self._public
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return View, (self._seen, tuple(self.history))
+        return View, (*self._facts(), tuple(self.history))
 
     def __repr__(self) -> str:
         return (

@@ -1,1 +1,1 @@
-"""One thin anywidget per module. What they show, and what a click does, is in `tables`."""
+"""One thin anywidget per module. What they show, and what a click does, is in `screens`."""

@@ -9,14 +9,14 @@ import traitlets
 
 from .. import frontend
 from ..play.record import Record
-from ..tables.screen import Screen
-from ..tables.table import Table
-from .tidy import TidyWidget
+from ..screens.screen import Screen
+from ..screens.tables.table import Table
+from .lifetime import CellBoundWidget
 
 S = TypeVar("S", bound=Screen)
 
 
-class ScreenWidget(TidyWidget, Generic[S]):
+class ScreenWidget(CellBoundWidget, Generic[S]):
     """State goes down as whole snapshots in one trait, and actions come up as messages.
 
     Traits that sync both ways would cross, and undo each other, under quick clicks.

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from .. import box
-from ..tables.box_table import BoxTable
-from ..tables.players import Player
+from ..screens.tables.box_table import BoxTable
+from ..screens.tables.players import Player
 from .base import TableWidget
 
 
@@ -13,7 +13,7 @@ class CookieBox(TableWidget):
 
     players: a list for 1 to 4 seats. A name is a person, and a function is a bot. One person
         alone is a practice game, with hints.
-    game: a prepared `box.Game`, to go on from a copy of.
+    game: a prepared `box.Game`, to go on from a copy of, or a subclass to deal games of.
     seed: the same seed gives the same deal.
     orders, tokens, patience: as for `box.Game`.
     pace: seconds for a bot's move. With None, each bot makes one move for each of yours.
@@ -25,7 +25,7 @@ class CookieBox(TableWidget):
         self,
         players: Sequence[Player] | None = None,
         *,
-        game: box.Game | None = None,
+        game: box.Game | type[box.Game] | None = None,
         seed: int | None = None,
         orders: Iterable[Iterable[str]] | None = None,
         tokens: Iterable[box.Token] | None = None,

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from .. import swap
-from ..tables.players import Player
-from ..tables.swap_table import SwapTable
+from ..screens.tables.players import Player
+from ..screens.tables.swap_table import SwapTable
 from .base import TableWidget
 
 
@@ -12,7 +12,7 @@ class CookieSwap(TableWidget):
     """A table of Cookie Swap. With no arguments, you play against `swap.bots.greedy_bot`.
 
     players: a list for 2 to 5 seats, youngest first. A name is a person, and a function is a bot.
-    game: a prepared `swap.Game`, to go on from a copy of.
+    game: a prepared `swap.Game`, to go on from a copy of, or a subclass to deal games of.
     seed: the same seed gives the same deal.
     stacks, hot_hands, max_rounds: as for `swap.Game`.
     pace: seconds for a bot's move in a race, and about its whole turn otherwise. None is untimed.
@@ -25,7 +25,7 @@ class CookieSwap(TableWidget):
         self,
         players: Sequence[Player] | None = None,
         *,
-        game: swap.Game | None = None,
+        game: swap.Game | type[swap.Game] | None = None,
         seed: int | None = None,
         stacks: int | Iterable[int] | None = None,
         hot_hands: bool | None = None,

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..tables.experiment import ExperimentScreen
+from ..screens.experiments.experiment import ExperimentScreen
 from .base import ScreenWidget
 
 

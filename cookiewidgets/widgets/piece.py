@@ -4,10 +4,9 @@ from typing import Any, ClassVar
 
 import traitlets
 
-from ..play.faults import what_happened
-from ..play.quotes import learners_line
+from ..learner.tracebacks import learners_line, what_happened
+from ..screens.pieces import CardsScreen
 from ..swap.cards import Card, Cards, as_cards
-from ..tables.pieces import CardsScreen
 from .base import S, ScreenWidget
 
 MOST_CARDS = 16

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..engine import Bot
 from ..play.record import Record
-from ..tables.replay import ReplayScreen
+from ..screens.replays.replay import ReplayScreen
 from .base import ScreenWidget
 
 

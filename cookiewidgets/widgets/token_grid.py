@@ -9,7 +9,7 @@ from ..box import Flip, Switch, Token
 from ..box.orders import as_order
 from ..box.tokens import Faces, Grid, as_grid
 from ..engine.checks import true_or_false
-from ..tables.pieces import GridScreen
+from ..screens.pieces import GridScreen
 from .piece import PieceWidget
 
 

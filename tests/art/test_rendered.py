@@ -9,7 +9,7 @@ import pytest
 from chromium import HOW_TO_GET, find_chromium, launch_browser, open_page
 from cookiewidgets.art.characters import CHARACTERS
 from cookiewidgets.art.cookies import COOKIES
-from cookiewidgets.art.layout import Piece, svg
+from cookiewidgets.art.layout import Drawing, svg
 from cookiewidgets.art.pen import use
 from cookiewidgets.art.sprites import sprite
 
@@ -64,5 +64,5 @@ def test_a_character_stays_inside_the_border_and_above_its_name(silhouette, name
 
 @pytest.mark.parametrize("name", COOKIES)
 def test_a_cookie_fills_a_token(silhouette, name):
-    pixels = silhouette(svg(Piece(100, 100, use(name)), name), 100)
+    pixels = silhouette(svg(Drawing(100, 100, use(name)), name), 100)
     assert 42 < max(math.dist(pixel, (49.5, 49.5)) for pixel in pixels) <= 46

@@ -10,7 +10,7 @@ import pytest
 import cookiewidgets as cw
 from cookiewidgets import swap
 from cookiewidgets.cli import main
-from cookiewidgets.embed import script, stage, write_page
+from cookiewidgets.embed import host, script, write_page
 
 START = "import cookiewidgets as cw\nfrom cookiewidgets import swap\n"
 
@@ -111,15 +111,15 @@ def test_bad_arguments_say_what_to_do(source, path, options, message):
         write_page(source, path, **options)
 
 
-@pytest.mark.parametrize("name", stage.SCREENS)
+@pytest.mark.parametrize("name", host.SCREENS)
 def test_a_script_may_use_all_that_a_notebook_may(name):
     import inspect
     from importlib import import_module
 
     from cookiewidgets.widgets.base import ScreenWidget
 
-    module, screen = stage.SCREENS[name]
-    stand_in = getattr(import_module(f"cookiewidgets.tables.{module}"), screen)
+    module, screen = host.SCREENS[name]
+    stand_in = getattr(import_module(f"cookiewidgets.screens.{module}"), screen)
     widget = getattr(cw, name)
     assert inspect.signature(stand_in.__init__) == inspect.signature(widget.__init__)
     assert set(dir(widget)) - set(dir(ScreenWidget)) - {"record"} <= set(dir(stand_in))

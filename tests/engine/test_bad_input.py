@@ -6,7 +6,7 @@ import re
 import pytest
 
 from cookiewidgets import Record, box, simulate, swap
-from cookiewidgets.play.estimate import chance
+from cookiewidgets.play.chance import chance
 from prepared_games import cards, state, swap_game
 
 GAME, TABLE = swap.Game(seed=1, stacks=1), box.Game(seed=1)

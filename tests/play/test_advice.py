@@ -4,7 +4,6 @@ import pytest
 
 from cookiewidgets import BotError, box, simulate, swap
 from cookiewidgets.lessons import check
-from cookiewidgets.play.seat import Seat
 
 turns = 0
 
@@ -62,15 +61,8 @@ def backward_bot(view):
     return swap.Swap(view.sheet[0], view.hand[0])
 
 
-def test_a_table_quotes_the_line_that_returned_an_illegal_move():
-    game, seat = swap.Game(seed=1), Seat(backward_bot, 0, 1, seconds=5)
-    seat.move(game)
+def test_the_line_that_returned_an_illegal_move_is_quoted():
     with pytest.raises(BotError, match=r"backward_bot: return swap.Swap.*\n.*wrong way round"):
-        seat.move(game)
-
-
-def test_simulate_says_where_to_find_that_line():
-    with pytest.raises(BotError, match=r"wrong way round.*\ncw.check_bot shows the line"):
         simulate(swap.Game, [backward_bot] * 2)
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from cookiewidgets import Record, box, simulate, swap
-from cookiewidgets.play import saved
+from cookiewidgets.play import record_format
 from prepared_games import near_sets, state, wander
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -75,7 +75,7 @@ def test_encodings_and_line_ends_change_nothing(fixture, newline, encoding, path
         (b"[1, 2]", "is not a saved game"),
         (b"\x89PNG\r\n\x1a\n\x00\xff", "is not a saved game"),
         (b"[" * 100_000, "is not a saved game"),
-        (b" " * (saved.MOST_BYTES + 1), "is too large"),
+        (b" " * (record_format.MOST_BYTES + 1), "is too large"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -142,7 +142,7 @@ def test_a_save_that_fails_leaves_the_old_file_and_no_litter(step, path, monkeyp
 
 def test_a_record_too_large_to_open_is_not_saved(path):
     with pytest.raises(ValueError, match="too large to save"):
-        Record(swap.Game(), fault="x" * saved.MOST_BYTES).save(path)
+        Record(swap.Game(), fault="x" * record_format.MOST_BYTES).save(path)
     assert not path.exists()
 
 

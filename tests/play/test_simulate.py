@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from cookiewidgets import BotError, box, simulate, swap
-from cookiewidgets.play.borrow import CUT, MOST_PRINTED_A_GAME, MOST_PRINTED_A_MOVE
+from cookiewidgets.learner.redirect import CUT, MOST_PRINTED_A_GAME, MOST_PRINTED_A_MOVE
 from prepared_games import state, wander
 
 GREEDY = swap.bots.greedy_bot
@@ -116,7 +116,7 @@ class NeedyBot:
         (NeedyBot, "NeedyBot raised TypeError.*level"),
         (far_bot, r"Look\(7\), which breaks a rule. You have no stack 7"),
         (undecided_bot, r"instead of one move.\n.*\nWhat to change: Return just one"),
-        (card_bot, r"returned a card, .*\nLine \d+, in card_bot: def card_bot"),
+        (card_bot, r"returned a card, .*\nLine \d+, in card_bot: return view.sheet"),
         (unspeakable_bot, r"raised UnspeakableError\nLine"),
     ],
 )

@@ -10,15 +10,15 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from ...engine.words import listed
+from ...learner.faults import Fault
 from ...play.files import decoded
 from ...play.games import BOTS
-from ...play.mishaps import Mishap
 from ..admission import try_loading
 from ..crew import Crash, Quarters, Task
 from ..entrants import Entrant, Live
 from ..guards import Guard
 from ..match import Terms
-from ..referee import LOADING, Referee
+from ..referee import Referee
 from .download import MB
 from .hand_in import HandIn
 from .reading import COPY, Paper, Reading, read
@@ -29,7 +29,9 @@ MOST_PAPERS, MOST_CODE = 200, 60 * MB
 SECONDS_TO_READ = 30.0
 SECONDS_TO_REHEARSE = 1.5
 USUAL_MOVES = 100
-TOO_HARD = Mishap("The code is too long or too deeply nested to read.", "Hand in just the bot.")
+TOO_HARD = Fault(
+    "unusable", "The code is too long or too deeply nested to read.", "Hand in just the bot."
+)
 
 
 @dataclass
@@ -66,8 +68,8 @@ def enter(student: Student, terms: Terms, folder: Path, *, timed: bool = True) -
         return entry
     _lay_out(student, entry.reading, entrant)
     if answer := (yield partial(try_loading, entrant)):
-        mishap = answer.mishap if isinstance(answer, Crash) else answer
-        entry.reading.trouble = replace(mishap, what=f"While loading, it {mishap.what}")
+        fault = answer.fault if isinstance(answer, Crash) else answer
+        entry.reading.trouble = replace(fault, what=f"While loading, it {fault.what}")
         entry.reading.entrant = None
     elif timed and isinstance(answer := (yield partial(_rehearse, terms, entrant)), float):
         entry.seconds = answer
@@ -105,23 +107,23 @@ def _code(student: Student) -> list[Upload]:
     return code[: MOST_PAPERS + 1]
 
 
-def _nothing_to_read(student: Student, papers: list[Paper]) -> Mishap | None:
+def _nothing_to_read(student: Student, papers: list[Paper]) -> Fault | None:
     advice = "Hand in a .py file or a notebook."
     own = [paper for paper in papers if not paper.spare]
     if len(own) > MOST_PAPERS or sum(len(paper.content) for paper in own) > MOST_CODE:
         limit = f"{MOST_PAPERS} files and {MOST_CODE // MB} MB of code"
-        return Mishap(f"It is over the limit of {limit}.", "Hand in just the bot.")
+        return Fault("unusable", f"It is over the limit of {limit}.", "Hand in just the bot.")
     if not student.uploads:
-        return Mishap("Nothing was handed in.", advice)
+        return Fault("unusable", "Nothing was handed in.", advice)
     names = listed(upload.path for upload in student.uploads[:5])
-    return None if own else Mishap(f"There is no Python here, only {names}.", advice)
+    return None if own else Fault("unusable", f"There is no Python here, only {names}.", advice)
 
 
 def _read(papers: list[Paper], game: str, folder: str, guard: Guard) -> Iterator[Reading]:
     guard.new_game(0)
     try:
         reader = partial(read, game=game, folder=folder)
-        reading = guard.call(reader, papers, (0, 0, LOADING), SECONDS_TO_READ)
+        reading = guard.limit(SECONDS_TO_READ).call(reader, papers)
     except BaseException:
         reading = Reading(trouble=TOO_HARD)
     yield reading
@@ -159,12 +161,12 @@ def _rehearse(terms: Terms, entrant: HandIn, guard: Guard) -> Iterator[float]:
         began = time.monotonic()
         played = referee.play(
             terms.dealt(deal), [entrant, rival], number=deal, seed=deal, clock_seed=deal,
-            until=lambda played: time.monotonic() > deadline and len(played.game._moves) > 3,
+            until=lambda played: time.monotonic() > deadline and played.game.move_count > 3,
         )  # fmt: skip
-        if played.mishap and played.mishap.strike:
+        if played.fault and played.fault.is_strike:
             break  # It will soon be withdrawn.
-        cut_short = not played.game.over and not played.mishap
-        scale = max(1, USUAL_MOVES / len(played.game._moves)) if cut_short else 1
+        cut_short = not played.game.over and not played.fault
+        scale = max(1, USUAL_MOVES / played.game.move_count) if cut_short else 1
         times.append((time.monotonic() - began) * scale)
         if time.monotonic() > deadline:
             break

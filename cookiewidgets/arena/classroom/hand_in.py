@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from ...engine import Bot
-from ...play.faults import as_bot
+from ...learner.bots import as_bot
 from ..entrants import Entrant
 
 MAIN = "handed_in"

@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from ...engine.words import counted, listed
+from ...learner.faults import Fault
 from ...play.games import BOTS
-from ...play.mishaps import Mishap
-from ...play.saved import to_text
+from ...play.record_format import to_text
 from ...swap import CHARACTERS, COLORS
 from ..check import examining
 from ..contest import MOST_GAMES, hold
@@ -72,7 +72,7 @@ class Mark:
         return [*notes, *reading.notes]
 
 
-def said(trouble: Mishap) -> str:
+def said(trouble: Fault) -> str:
     what = (
         trouble.what
         if trouble.what.endswith((".", ":")) or not trouble.quote
@@ -207,9 +207,9 @@ class Marking:
     def _where(self, mark: Mark) -> str:
         """A wrong answer has no traceback, but the check saw which line gave it."""
         for finding in mark.report._findings if mark.report is not None else ():
-            same = finding.mishap.what.split("(")[0] in mark.fault and " Line " not in mark.fault
-            if same and finding.mishap.quote:
-                return f" {finding.mishap.quote}"
+            same = finding.fault.what.split("(")[0] in mark.fault and " Line " not in mark.fault
+            if same and finding.fault.quote:
+                return f" {finding.fault.quote}"
         return ""
 
     def steady(self, text: str) -> str:

@@ -9,8 +9,8 @@ from urllib.parse import quote
 from ... import art
 from ...art import layout, pieces
 from ...engine.words import counted, listed
+from ...learner.faults import Fault
 from ...play.games import GAMES
-from ...play.mishaps import Mishap
 from ..looks import safe
 from ..result import Standing
 from .marking import Mark, Marking
@@ -28,7 +28,7 @@ COUNTS = ("wins", "draws", "losses", "faults")
 
 def leaderboard(marking: Marking, homes: Mapping[str, str] | None) -> str:
     """With no `homes` to link to, it has only aliases, and nothing that a student wrote."""
-    title = f"{GAMES[marking.terms.game]._title} leaderboard"
+    title = f"{GAMES[marking.terms.game].title} leaderboard"
     ranked = [mark for mark in marking.marks if mark.rank]
     others = [mark for mark in marking.marks if not mark.rank]
 
@@ -61,7 +61,7 @@ def leaderboard(marking: Marking, homes: Mapping[str, str] | None) -> str:
 
 
 def feedback(marking: Marking, mark: Mark) -> str:
-    title, reading = GAMES[marking.terms.game]._title, mark.entry.reading
+    title, reading = GAMES[marking.terms.game].title, mark.entry.reading
     facts = [f"{title} feedback", reading.file, reading.entrant.name if reading.entrant else ""]
     body = _header(_badge(mark.alias), mark.student.label, " · ".join(filter(None, facts)))
     place = f"{mark.rank} of {sum(bool(each.rank) for each in marking.marks)}"
@@ -110,7 +110,7 @@ def _what_went_wrong(marking: Marking, mark: Mark) -> str:
     return f"<section><h2>What to fix</h2>{''.join(parts)}{again}</section>"
 
 
-def _trouble(trouble: Mishap) -> str:
+def _trouble(trouble: Fault) -> str:
     text = f'<p class="fault">{safe(trouble.what)}</p>'
     if where := trouble.quote:
         lines = [

@@ -13,9 +13,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ...engine.words import listed
-from ...play.advice import BAD_SYNTAX
-from ...play.mishaps import Mishap
-from ...play.quotes import Quote
+from ...learner.advice import BAD_SYNTAX
+from ...learner.faults import Fault
+from ...learner.tracebacks import Quote
 from .cells import cells_of
 from .choosing import USUAL_NAMES, Choice, NoBotError, borrowed, choose
 from .hand_in import MAIN, HandIn, Module, Part
@@ -46,7 +46,7 @@ class Reading:
 
     file: str = ""
     entrant: HandIn | None = None
-    trouble: Mishap | None = None
+    trouble: Fault | None = None
     notes: list[str] = field(default_factory=list)
     borrowed: list[str] = field(default_factory=list)
     helpers: list[str] = field(default_factory=list)
@@ -78,7 +78,7 @@ def read(papers: Sequence[Paper], game: str, folder: str) -> Reading:
     except _UnreadableError as error:
         reading.trouble = _syntax_error(error.args[0])
     except ValueError as error:
-        reading.trouble = Mishap(str(error), "")
+        reading.trouble = Fault("unusable", str(error), "")
     return reading
 
 
@@ -222,10 +222,10 @@ def _forgiven(node: ast.stmt) -> ast.stmt:
     return ast.fix_missing_locations(ast.copy_location(ast.Try([node], [handler], [], []), node))
 
 
-def _syntax_error(statement: Statement) -> Mishap:
+def _syntax_error(statement: Statement) -> Fault:
     error, cell, number = statement.error, statement.cell, statement.node.lineno
     assert error
     lines = enumerate(cell.text.split("\n"), cell.first_line)
     near = {n: line[:200] for n, line in lines if abs(n - number) <= 3}
     what = f"Python cannot read it. {type(error).__name__}: {error.msg}"
-    return Mishap(what, BAD_SYNTAX, Quote(cell.place, number, near))
+    return Fault("unusable", what, BAD_SYNTAX, Quote(cell.place, number, near))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ...box import Flip, Game, Move, Ring, Switch, View, bots, solve
 from ...box.game import CARDS_TO_WIN
-from ...play.explanations import LOOK_AHEAD, RING, compares_tokens_with_faces, dead_end
+from ...learner.advice import RING, TOKENS_AND_FACES, dead_end, tokens_compared_with_faces
 from ..referee import Played, Step
 from .teacher import Deal, Finding, Trial, finding
 
@@ -42,7 +42,9 @@ def warnings(games: Sequence[Played]) -> Iterator[Finding]:
     silent = next(filter(None, map(_does_not_ring, games)), None)
     found = [silent or _goes_in_circles(games), next(filter(None, map(_rings_out, games)), None)]
     for each in filter(None, found):
-        yield replace(each, mishap=compares_tokens_with_faces(each.mishap) or each.mishap)
+        quote = tokens_compared_with_faces(each.fault.quote)
+        better = replace(each.fault, advice=TOKENS_AND_FACES, quote=quote) if quote else each.fault
+        yield replace(each, fault=better)
 
 
 def _does_not_ring(played: Played) -> Finding | None:
@@ -81,11 +83,8 @@ def _goes_in_circles(games: Sequence[Played]) -> Finding | None:
         return None
     played, steps = failed[0]
     step = next((step for step in steps if dead_end(step.view)), steps[-1])
-    stuck = dead_end(step.view)
-    advice = (
-        f"{stuck} {LOOK_AHEAD}"
-        if stuck
-        else "Print each move, and see whether it undoes the one before. Take the first cell "
+    advice = dead_end(step.view) or (
+        "Print each move, and see whether it undoes the one before. Take the first cell "
         "that is wrong, switch in a token that has its cookie, and flip that if need be."
     )
     what = f"got stuck on {len(failed)} of {len(failed) + solved} orders, for {LONG} moves or more."

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from ...engine import AnyGame, Bot
-from ...play.mishaps import Mishap
-from ...play.quotes import current_line
+from ...learner.faults import Fault
+from ...learner.tracebacks import quoted
 from ..referee import Played, Step
 
 Deal = Callable[[int], Any]
@@ -28,7 +28,7 @@ class Trial:
 class Finding:
     """Something to change, with the position that shows it and what the bot printed there."""
 
-    mishap: Mishap
+    fault: Fault
     view: Any = None
     printed: str = ""
 
@@ -42,5 +42,5 @@ class Teacher(Protocol):
 
 
 def finding(played: Played, step: Step, what: str, advice: str) -> Finding:
-    mishap = Mishap(what, advice, current_line(step.frame))
-    return Finding(mishap, step.view, played.printed.get(step.number, ""))
+    fault = Fault("stuck", what, advice, quoted(step.left_by), step.view.seat)
+    return Finding(fault, step.view, played.printed.get(step.number, ""))

@@ -4,8 +4,8 @@ from math import comb
 from typing import Any
 
 from ... import swap
-from ...play.estimate import chance
-from ...play.loop import simulate
+from ...play.chance import chance
+from ...play.simulate import simulate
 from ..judging import Right, Wrong, call, compare, exercise, question, short
 
 Chances = dict[Any, float]

@@ -6,7 +6,7 @@ from typing import Any
 from ... import box, swap
 from ...arena.check import check_bot
 from ...engine.words import listed
-from ...play.loop import simulate
+from ...play.simulate import simulate
 from ..judging import Wrong, agree, call, compare, exercise, number, short
 
 
@@ -103,7 +103,7 @@ def hand_in(answer: Any) -> str:
             report = check_bot(game, answer)
             if not report.ok:
                 raise Wrong("It is not ready to hand in.", str(report))
-            return f"It plays {game._title} by the rules, and finishes its games."
+            return f"It plays {game.title} by the rules, and finishes its games."
         troubles.append(Wrong(f"Your bot returned `{short(move)}`, which is not a move."))
     real = [trouble for trouble in troubles if "'View' object" not in trouble.details]
     raise (real or troubles)[0]  # In the other game, a bot only finds the view strange.

@@ -6,7 +6,7 @@ from typing import Any
 
 from ... import swap
 from ...engine.words import listed
-from ...play.loop import simulate
+from ...play.simulate import simulate
 from ...swap.cards import as_cards
 from ...swap.moves import swaps_between
 from ..judging import Wrong, call, compare, exercise, short, watched

@@ -1,0 +1,73 @@
+"""Runs an instructor's script with no Jupyter: in a page, and in the dry run before it is made.
+
+There `cw.CookieSwap` and its like are the screens themselves, which take the same arguments.
+"""
+
+import ast
+import json
+import linecache
+import sys
+import types
+from importlib import import_module
+from typing import Any
+
+from ..screens.screen import Screen
+
+SCREENS = {
+    "CookieSwap": ("tables.swap_table", "SwapTable"),
+    "CookieBox": ("tables.box_table", "BoxTable"),
+    "Experiment": ("experiments.experiment", "ExperimentScreen"),
+    "Replay": ("replays.replay", "ReplayScreen"),
+}
+NOTEBOOK_ONLY = ("CookieSheet", "CookieStack", "TokenGrid", "check_bot", "tournament")
+LAST_LINE = (
+    "The last line must be the thing to show: cw.CookieSwap(...), cw.CookieBox(...), "
+    "cw.Replay(...) or cw.Experiment(...), or a name that holds one."
+)
+
+
+def run_script(source: str, filename: str) -> Screen:
+    """Run the script as a notebook would run a cell, and return its last line's value."""
+    _stand_in_for_widgets()
+    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
+    code = ast.parse(source, filename)
+    last = code.body.pop() if code.body else None
+    if not isinstance(last, ast.Expr):
+        raise ValueError(LAST_LINE + (f" Line {last.lineno} is not that." if last else ""))
+    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    exec(compile(code, filename, "exec"), vars(main))
+    shown = eval(compile(ast.Expression(last.value), filename, "eval"), vars(main))
+    if not isinstance(shown, Screen):
+        raise ValueError(f"{LAST_LINE} Line {last.lineno} gives a {type(shown).__name__}.")
+    return shown
+
+
+def _stand_in_for_widgets() -> None:
+    package: Any = sys.modules["cookiewidgets"]
+    usual = package.__getattr__
+
+    def look_up(name: str) -> Any:
+        if name in SCREENS:
+            module, screen = SCREENS[name]
+            return getattr(import_module(f"cookiewidgets.screens.{module}"), screen)
+        if name in NOTEBOOK_ONLY:
+            raise ValueError(f"cw.{name} works in a notebook, but not in a page.")
+        return usual(name)
+
+    package.__getattr__ = look_up
+
+
+class Host:
+    """What the page's worker talks to. Both ways, the messages are JSON."""
+
+    def __init__(self, source: str, filename: str) -> None:
+        self._screen = run_script(source, filename)
+        self._sent: dict[str, Any] = {}
+
+    def answer(self, action: str) -> str:
+        """Handle an action, if there is one, and return whichever values have changed."""
+        self._screen.receive(json.loads(action))
+        state = self._screen.state()
+        changes = {name: value for name, value in state.items() if self._sent.get(name) != value}
+        self._sent = state
+        return json.dumps(changes)

@@ -1,0 +1,56 @@
+"""Playing a game through with bots."""
+
+import random
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from .. import swap
+from ..engine import AnyGame, Bot
+from ..engine.checks import as_seed, several
+from ..engine.clock import RaceClock
+from ..engine.words import counted
+from ..learner.bots import as_bot, bot_name
+from ..learner.redirect import Printed, redirected
+from .games import check_right_game, new_game
+from .record import Record
+from .seat import BotError, Seat
+
+
+def simulate(
+    game: AnyGame | type[AnyGame], bots: Iterable[Bot], *, seed: int | None = None, **options: Any
+) -> Record:
+    """Let bots play one game to its end, and return its record.
+
+    `game` is `swap.Game` or `box.Game` for a fresh deal, or a game to go on from a copy of.
+    There is one bot for each seat. Other keywords, such as `hot_hands=True`, go to the game.
+    The same seed gives the same game. A bot's fault raises `BotError`.
+    """
+    seated = [as_bot(bot) for bot in several("bots (one for each seat)", bots, 5)]
+    if not seated or (len(seated) == 1 and isinstance(game, type) and issubclass(game, swap.Game)):
+        raise ValueError(
+            f"The list has {counted(len(seated), 'bot')}, too few to play. "
+            "Give one for each seat, as in [my_bot, my_bot]."
+        )
+    seed = as_seed(seed)
+    playing = new_game(game, len(seated), seed, options)
+    for bot in seated:
+        check_right_game(bot, playing)
+    names, printed = [bot_name(bot) for bot in seated], Printed(playing, echo=True)
+    try:
+        with redirected(random.Random(f"bots {seed}"), printed, attended=True):
+            play_on(playing, seated, seed)
+    except BotError as fault:
+        fault.record = Record(playing, names=names, printed=printed.by_move, fault=fault)
+        raise
+    return Record(playing, names=names, printed=printed.by_move)
+
+
+def play_on(game: AnyGame, bots: Sequence[Bot], seed: int, rounds: int | None = None) -> None:
+    """Let the bots play this very game to its end, or for so many more rounds."""
+    seats = [Seat(bot, number) for number, bot in enumerate(bots)]
+    for seat in seats:
+        seat.sit_down(game)
+    clock = RaceClock(game, seed) if game.is_race else None
+    stop = None if rounds is None else game.rounds_played + rounds
+    while game.to_move and (stop is None or game.rounds_played < stop):
+        seats[clock.advance(game.to_move) if clock else game.to_move[0]].move(game)

@@ -1,0 +1,1 @@
+"""Drawing at random again and again, and counting what comes up."""

@@ -1,0 +1,186 @@
+"""The Cookie Box table."""
+
+from collections.abc import Iterable, Sequence
+
+from ... import box
+from ...box.moves import read_move, write_move
+from ...box.orders import MOST_ORDERS
+from ...box.tokens import Faces, as_grid, tops
+from ...engine import IllegalMove
+from ...engine.checks import several, true_or_false
+from ..screen import Data
+from . import box_scene
+from .players import Player, addressed, whose
+from .rules import BOX_RULES
+from .sitting import WATCHING_PACE, Sitting
+from .table import Table
+
+
+class BoxSitting(Sitting[box.Game]):
+    """One game of Cookie Box. After each bell it shows the comparison until the card is turned."""
+
+    def __init__(
+        self, game: box.Game, players: Sequence[Player], seed: int, pace: float | None, reveal: bool
+    ) -> None:
+        super().__init__(game, players, seed, pace)
+        self.reveal = reveal
+        self.hint: box.Move | None = None
+        self._first_grids = game.grids  # As this round began, for par.
+        self._comparison: Data | None = None
+        self._old_order = game.order
+
+    @property
+    def held_up(self) -> bool:
+        return self._comparison is not None
+
+    @property
+    def moment(self) -> str:
+        return f"{self.game.bells}{'c' if self.held_up else ''}"
+
+    @property
+    def order(self) -> Faces | None:
+        """The order on show: none until Start, and the old one during a comparison."""
+        if self.held_up:
+            return self._old_order
+        return self.game.order if self.running or self.game.over else None
+
+    def carry_on(self) -> None:
+        if not self.game.over:
+            self._comparison = None
+
+    @property
+    def _bot_turns_the_card(self) -> bool:
+        """A bot that rang does. With no clock, it waits until the people have looked."""
+        ringer = self._comparison["ringer"] if self._comparison else None
+        return not self.people_in() or (ringer in self.bots and self.pace is not None)
+
+    def wait(self) -> float | None:
+        if self.held_up and self.running and not self.game.over and self._bot_turns_the_card:
+            return min(max(2 * (self.pace or WATCHING_PACE), 1.5), 5)
+        return super().wait()
+
+    def check_may_click(self, seat: object) -> None:
+        super().check_may_click(seat)
+        if self.held_up and not self.game.over:
+            raise IllegalMove("Everyone has stopped until the next order is turned.")
+
+    def move_for(self, action: Data) -> box.Move:
+        return read_move(action["move"])
+
+    def give_hint(self) -> None:
+        """Point out the next move of a shortest solution, in a practice game."""
+        if self.can_hint:
+            self.hint = [*box.solve(self.game.grids[0], self.game.order), box.Ring()][0]
+
+    @property
+    def can_hint(self) -> bool:
+        return self.people == (0,) and not (self.bots or self.held_up or self.game.over)
+
+    def describe(self, before: box.Game, seat: int, move: box.Move) -> Data:
+        self.hint = None
+        event = box_scene.describe(before, seat, move, self.game, self.names)
+        if before.bells != self.game.bells:
+            self._end_round(before, seat, move)
+        elif seat in self.bots:
+            event["text"] = ""  # Telling of every flip would drown the person's own moves.
+        return event
+
+    def _end_round(self, before: box.Game, seat: int, move: box.Move) -> None:
+        taken = list(self.moves_made)
+        taken[seat] -= isinstance(move, box.Ring)
+        pars = [len(box.solve(grid, before.order)) for grid in self._first_grids]
+        self._comparison = {**box_scene.comparison(before, seat, move), "par": pars, "took": taken}
+        self._old_order, self._first_grids = before.order, self.game.grids
+
+    def scene(self, *, memory_aid: bool) -> Data:
+        everyone = range(self.game.players)
+        table = box_scene.scene(
+            self.game, self.names, order=self.order, front=self.people or (0,),
+            undersides=everyone if self.reveal else self.people if memory_aid else (),
+            live=bool(self.people),
+        )  # fmt: skip
+        face_down = not self.game.over and (self.held_up or not self.begun)
+        return {
+            **table,
+            "pile": table["pile"] + face_down,
+            "comparison": self._comparison,
+            "hint": self.hint and write_move(self.hint),
+        }
+
+    def prompt(self) -> Data:
+        if self.game.over:
+            return {"line": box_scene.ending(self.game, self.names)}
+        if self._comparison:
+            return self._between_rounds(self._comparison)
+        people = self.people_in()
+        line = "Match the order, then ring the bell." if people else "The bots are racing."
+        if self.hint:
+            line = f"Hint: {self.hint}."
+        spoken = [
+            f"{whose(self.names[seat])} grid: "
+            + box_scene.read_aloud(tops(self.game.grids[seat]), self.game.order)
+            for seat in people
+        ]
+        hint = ["hint", "Hint"] if self.can_hint else None
+        return {"line": line, "spoken": " ".join(spoken), "button": hint}
+
+    def _between_rounds(self, comparison: Data) -> Data:
+        ringer = comparison["ringer"]
+        pars = " ".join(
+            f"{whose(self.names[seat])} par was {comparison['par'][seat]}." for seat in self.people
+        )
+        if self._bot_turns_the_card:
+            return {"line": "Get ready for the next order.", "spoken": pars}
+        line = "Turn the next order."
+        if ringer in self.people:
+            line = addressed(self.names[ringer], line.lower())
+        return {"line": line, "spoken": pars, "button": ["carry on", "Next order"]}
+
+
+class BoxTable(Table):
+    """The table behind `CookieBox`, which describes its arguments."""
+
+    kind = box.Game
+    modules = ("table", "box")
+    sitting: BoxSitting
+
+    def __init__(
+        self,
+        players: Sequence[Player] | None = None,
+        *,
+        game: box.Game | type[box.Game] | None = None,
+        seed: int | None = None,
+        orders: Iterable[Iterable[str]] | None = None,
+        tokens: Iterable[box.Token] | None = None,
+        patience: int | None = None,
+        pace: float | None = 3.0,
+        reveal: bool = False,
+        memory_aid: bool = False,
+    ) -> None:
+        self._reveal = true_or_false("reveal", reveal)
+        options = {  # Read once and kept, because every new game needs them again.
+            "orders": None if orders is None else several("orders", orders, MOST_ORDERS),
+            "tokens": None if tokens is None else as_grid("tokens", tokens),
+            "patience": patience,
+        }
+        super().__init__(players, game, options, seed=seed, pace=pace, memory_aid=memory_aid)
+
+    def sit_down(
+        self, game: box.Game, players: tuple[Player, ...], seed: int, pace: float | None
+    ) -> BoxSitting:
+        return BoxSitting(game, players, seed, pace, self._reveal)
+
+    def click(self, action: Data) -> None:
+        if action.get("type") == "hint":
+            self.sitting.give_hint()
+        elif not (self.sitting.held_up and action.get("move") == ["ring"]):  # A double click.
+            super().click(action)
+
+    def rules(self) -> tuple[str, ...]:
+        return *self.house_rules(), *BOX_RULES
+
+    def art_names(self) -> tuple[str, ...]:
+        return box_scene.art_names(self.game)
+
+    def picture(self) -> str:
+        return box_scene.picture(self.game, self.sitting.order, self.sitting.names)

@@ -1,0 +1,178 @@
+"""One game at a table: whose move comes next, and when."""
+
+import random
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from ...engine import AnyGame, Bot, IllegalMove
+from ...engine.clock import RaceClock
+from ...learner.redirect import Printed, redirected
+from ...learner.time_limit import TimeLimit
+from ...play.record import Record
+from ...play.seat import BotError, Seat
+from ..screen import Data
+from .players import Player, names_of
+
+G = TypeVar("G", bound=AnyGame)
+
+SECONDS_FOR_A_BOT = 5.0
+WATCHING_PACE = 0.6  # For bots in an untimed game with no person left to keep step with.
+BEATS_BY_TURNS = 0.45
+
+
+class TableBot:
+    """A bot with a limit on its time, and a stream of chance that steers no rival."""
+
+    def __init__(self, bot: Bot, seat: int, seed: int) -> None:
+        self._seat = Seat(bot, seat, TimeLimit(SECONDS_FOR_A_BOT))
+        self._rng = random.Random(f"seat {seat} {seed}")
+
+    def move(self, game: AnyGame, printed: Printed) -> None:
+        """Let it make its move, or raise BotError and change nothing."""
+        with redirected(self._rng, printed):
+            self._seat.move(game)
+
+
+class Sitting(ABC, Generic[G]):
+    """People and bots around one game. With `pace=None` the bots keep step with the people."""
+
+    def __init__(self, game: G, players: Sequence[Player], seed: int, pace: float | None) -> None:
+        self.game, self.pace, self.names = game, pace, names_of(players)
+        self.people = tuple(seat for seat, player in enumerate(players) if isinstance(player, str))
+        self.bots = {
+            seat: TableBot(player, seat, seed)
+            for seat, player in enumerate(players)
+            if not isinstance(player, str)
+        }
+        self.clock = RaceClock(game, seed)
+        self.printed = Printed(game)
+        self.fault: BotError | None = None
+        self.events: deque[Data] = deque(maxlen=8)
+        self.moves_made = [0] * game.players  # Since the last bell.
+        self.ticks = 0
+        timed_race = game.is_race and pace is not None and game.players > 1
+        self.has_start_button = timed_race or not self.people
+        self.running = not self.has_start_button
+        self.begun = self.running
+
+    # What each game adds
+
+    @abstractmethod
+    def describe(self, before: G, seat: int, move: Any) -> Data:
+        """The move just made, as something to say and to animate."""
+
+    @abstractmethod
+    def move_for(self, action: Data) -> Any:
+        """The move that a click means."""
+
+    @abstractmethod
+    def scene(self, *, memory_aid: bool) -> Data:
+        """The pieces on the table."""
+
+    @abstractmethod
+    def prompt(self) -> Data:
+        """What to do next, as `line`, with any `button` to do it and details to be `spoken`."""
+
+    @abstractmethod
+    def carry_on(self) -> None:
+        """Get past whatever holds the game up between moves."""
+
+    @property
+    def held_up(self) -> bool:
+        """Whether the table is waiting between moves."""
+        return False
+
+    @property
+    def moment(self) -> str:
+        """Changes whenever a click that is still on its way would come to mean something else."""
+        return str(self.game.bells)
+
+    # Moves
+
+    def set_running(self, running: bool) -> None:
+        """Start, or pause."""
+        if self.has_start_button and running != self.running:
+            self.running, self.begun = running, True
+            self.ticks += 1
+
+    def person_moves(self, seat: int, move: Any) -> None:
+        """Play a person's move, and in an untimed game the bots' answers."""
+        before = self.game.copy()
+        self.game.apply(seat, move)
+        self._note(before)
+        if self.pace is None:
+            self.let_bots_answer()
+
+    def let_bots_answer(self) -> None:
+        """Play at once every move that the bots owe."""
+        while self.people_in() and (seats := self._bots_due()):
+            if self.game.is_race and self.pace is not None:
+                return
+            self._bot_moves(seats)
+
+    def _bot_moves(self, seats: Sequence[int]) -> None:
+        seat = self.clock.advance(seats) if self.game.is_race else seats[0]
+        before = self.game.copy()
+        try:
+            self.bots[seat].move(self.game, self.printed)
+        except BotError as fault:
+            self.fault = fault
+            fault.record = self.record()
+        else:
+            self._note(before)
+
+    def _note(self, before: G) -> None:
+        seat, move = self.game.last_move
+        self.moves_made[seat] += 1
+        self.events.append({"n": self.game.move_count, **self.describe(before, seat, move)})
+        if before.bells != self.game.bells:
+            self.moves_made = [0] * self.game.players
+
+    def people_in(self) -> list[int]:
+        """The people who are still playing."""
+        return [s for s in self.people if s in self.game.to_move or not self.game.is_race]
+
+    def _bots_due(self) -> list[int]:
+        """The bots that may move now."""
+        if self.fault or self.held_up or not self.running:
+            return []
+        seats = [seat for seat in self.game.to_move if seat in self.bots]
+        if self.game.is_race and self.pace is None and (people := self.people_in()):
+            busiest = max(self.moves_made[seat] for seat in people)
+            return [seat for seat in seats if self.moves_made[seat] < busiest]
+        return seats
+
+    # The clock
+
+    def wait(self) -> float | None:
+        """Seconds until the next tick, or None while the table waits for a person."""
+        seats = self._bots_due()
+        if not seats:
+            return None
+        beats = self.clock.next_up(seats)[1] if self.game.is_race else BEATS_BY_TURNS
+        return beats * (self.pace or WATCHING_PACE)
+
+    def tick(self) -> None:
+        """The wait is over."""
+        self.ticks += 1
+        if self.held_up:
+            self.carry_on()
+        else:
+            self._bot_moves(self._bots_due())
+
+    # Clicks
+
+    def check_may_click(self, seat: object) -> None:
+        """Refuse a click that the table is not ready for. The engine judges the rest."""
+        if self.fault:
+            raise IllegalMove("A bot has stopped this game. Press New game.")
+        if seat not in self.people:
+            raise IllegalMove("Those are a bot's pieces.")
+        if not self.running and not self.game.over:
+            raise IllegalMove(f"Press {'Resume' if self.begun else 'Start'} first.")
+
+    def record(self) -> Record:
+        """The game so far."""
+        return Record(self.game, names=self.names, printed=self.printed.by_move, fault=self.fault)

@@ -1,0 +1,194 @@
+"""The Cookie Swap table."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ... import swap
+from ...engine import IllegalMove
+from ...engine.checks import several, true_or_false
+from ...engine.words import counted, listed
+from ...swap.cards import card_named
+from ..screen import Data
+from . import swap_scene
+from .odds_panel import OddsPanel
+from .players import Player, addressed
+from .rules import HOT_HANDS_RULE, SWAP_RULES
+from .sitting import Sitting
+from .table import Table
+
+WARN_OF_A_DRAW = 10  # Rounds before it comes.
+PRINTED_IN_SECRET = "It is hidden, as it might give cards away. To read it, add reveal=True."
+
+
+class SwapSitting(Sitting[swap.Game]):
+    """One game of Cookie Swap. The screen shows one person's secrets at a time."""
+
+    def __init__(
+        self,
+        game: swap.Game,
+        players: Sequence[Player],
+        seed: int,
+        pace: float | None,
+        reveal: bool,
+    ) -> None:
+        super().__init__(game, players, seed, pace)
+        if game.is_race and len(self.people) > 1:
+            raise ValueError(
+                "Hot Hands seats one person at a screen, because hands are secret. "
+                "Put bots in the other seats, or play by turns."
+            )
+        self.reveal = reveal
+        self._at_screen = self.people[0] if self.people else None
+        if game.moves and len(self.people) > 1:
+            self._at_screen = None  # There are secrets already, so begin behind the curtain.
+
+    @property
+    def _next_person(self) -> int | None:
+        return next((seat for seat in self.game.to_move if seat in self.people), None)
+
+    @property
+    def held_up(self) -> bool:
+        """Whether the curtain is down, until the next person has the screen."""
+        return not self.reveal and self._next_person not in (None, self._at_screen)
+
+    @property
+    def front(self) -> int:
+        """The seat drawn nearest."""
+        return next(s for s in (self._next_person, self._at_screen, 0) if s is not None)
+
+    @property
+    def viewer(self) -> int | None:
+        """The person whose secrets may be shown."""
+        if self.reveal:
+            return self.front if self.front in self.people else None
+        return None if self.held_up else self._at_screen
+
+    @property
+    def moment(self) -> str:
+        return str(self.viewer)
+
+    def carry_on(self) -> None:
+        if self._next_person is not None:
+            self._at_screen = self._next_person
+
+    def person_moves(self, seat: int, move: Any) -> None:
+        self.carry_on()
+        super().person_moves(seat, move)
+
+    def check_may_click(self, seat: object) -> None:
+        super().check_may_click(seat)
+        if seat != self.viewer:
+            raise IllegalMove("Pass the screen on first.")
+
+    def move_for(self, action: Data) -> swap.Move:
+        if action["type"] == "look":
+            return swap.Look(action["stack"])
+        if (
+            action.get("give") is None
+        ):  # A tap on the sheet with nothing in hand: let the rules say.
+            return swap.Swap(self.game.sheet[0], self.game.sheet[0])
+        give, take = (card_named(action[key].replace("-", " ")) for key in ("give", "take"))
+        if self.game.is_race and not self.game.over and take not in self.game.sheet:
+            raise IllegalMove(f"Too slow! Someone else took {take}.")
+        return swap.Swap(give, take)
+
+    def describe(self, before: swap.Game, seat: int, move: swap.Move) -> Data:
+        return swap_scene.describe(before, seat, move, self.game, self.names)
+
+    def scene(self, *, memory_aid: bool) -> Data:
+        table = swap_scene.scene(
+            self.game, self.names, viewer=self.viewer, front=self.front, reveal=self.reveal,
+            memory_aid=memory_aid, live=self.viewer is not None,
+        )  # fmt: skip
+        return {**table, "curtain": self.names[self.front] if self.held_up else None}
+
+    def prompt(self) -> Data:
+        game, name = self.game, self.names[self.front]
+        if game.over:
+            return {"line": swap_scene.ending(game, self.names)}
+        if self.held_up:
+            return {"line": f"Pass to {name}.", "button": ["carry on", f"{name} is ready"]}
+        if self._next_person is None:
+            movers = listed(self.names[seat] for seat in game.to_move)
+            return {"line": f"{movers} {'are racing' if game.is_race else 'is playing'}."}
+        view = game.view(self.front)
+        line = "swap a card with one on the Cookie Sheet."
+        spoken = f"The Cookie Sheet holds {listed(view.sheet)}."
+        if view.hand:
+            spoken = f"You hold {listed(view.hand)}. {spoken}"
+        else:
+            line = "pick up one of your stacks."
+        if view.rounds_left <= WARN_OF_A_DRAW:
+            line += f" It is a draw in {counted(view.rounds_left, 'round')}."
+        return {"line": addressed(name, line), "spoken": spoken}
+
+
+class SwapTable(Table):
+    """The table behind `CookieSwap`, which describes its arguments."""
+
+    kind = swap.Game
+    sitting: SwapSitting
+
+    def __init__(
+        self,
+        players: Sequence[Player] | None = None,
+        *,
+        game: swap.Game | type[swap.Game] | None = None,
+        seed: int | None = None,
+        stacks: int | Iterable[int] | None = None,
+        hot_hands: bool | None = None,
+        max_rounds: int | None = None,
+        pace: float | None = 2.0,
+        reveal: bool = False,
+        memory_aid: bool = False,
+        odds: bool = False,
+    ) -> None:
+        self._reveal = true_or_false("reveal", reveal)
+        if isinstance(stacks, Iterable) and not isinstance(stacks, str):
+            stacks = several("stacks", stacks, 5)
+        super().__init__(
+            players, game, {"stacks": stacks, "hot_hands": hot_hands, "max_rounds": max_rounds},
+            seed=seed, pace=pace, memory_aid=memory_aid,
+            seats=len(stacks) if isinstance(stacks, tuple) else 2,
+        )  # fmt: skip
+        dealt = sum(map(len, self.game.stacks))
+        self._odds = OddsPanel(dealt) if true_or_false("odds", odds) else None
+        self.modules = ("table", "swap", "odds") if odds else ("table", "swap")
+
+    def rules(self) -> tuple[str, ...]:
+        hot_hands = [HOT_HANDS_RULE] if self.game.is_race else []
+        return *self.house_rules(), *SWAP_RULES, *hot_hands
+
+    def sit_down(
+        self, game: swap.Game, players: tuple[Player, ...], seed: int, pace: float | None
+    ) -> SwapSitting:
+        return SwapSitting(game, players, seed, pace, self._reveal)
+
+    def handle(self, action: Data) -> None:
+        if action.get("type") != "think":
+            super().handle(action)
+        elif self._odds:
+            self._odds.background.tick(action.get("id"))
+
+    def snapshot(self) -> Data:
+        snapshot, sitting = super().snapshot(), self.sitting
+        has_secrets = sitting.people and not (self._reveal or sitting.fault or self.game.over)
+        if snapshot["printed"] and has_secrets:
+            snapshot["printed"] = PRINTED_IN_SECRET
+        if self._odds:
+            seat = sitting.viewer if sitting.people else 0 if self._reveal else None
+            self._odds.follow(None if seat is None else sitting.game.view(seat))
+            truth = sitting.game if self._reveal else None
+            snapshot["below"] = self._odds.snapshot(sitting.names, truth)
+            snapshot["timers"] |= self._odds.background.timers()
+        return snapshot
+
+    def art_names(self) -> list[str]:
+        return swap_scene.art_names(self.game)
+
+    def picture(self) -> str:
+        sitting = self.sitting
+        visible = swap_scene.visible_cards(
+            self.game, sitting.viewer, reveal=self._reveal, memory_aid=self.memory_aid
+        )
+        return swap_scene.picture(self.game, visible, sitting.names, sitting.front)

@@ -1,0 +1,202 @@
+"""What the tables of both games share: new games, the memory aid, and the line that guides."""
+
+from abc import abstractmethod
+from typing import Any, ClassVar
+
+from ...engine import AnyGame, BaseGame, IllegalMove
+from ...engine.checks import as_seed, true_or_false
+from ...engine.words import brief, listed
+from ...play.games import check_right_game, house_bot, new_game
+from ...play.record import Record
+from ..screen import Data, Screen
+from .players import Player, as_pace, as_players
+from .sitting import Sitting
+
+
+class Table(Screen):
+    """A table at which games are played, one after another."""
+
+    kind: ClassVar[type[AnyGame]]
+
+    def __init__(
+        self,
+        players: object,
+        game: object,
+        options: dict[str, Any],
+        *,
+        seed: object,
+        pace: object,
+        memory_aid: object,
+        seats: int = 2,
+    ) -> None:
+        is_a_class = isinstance(game, type) and issubclass(game, self.kind)
+        if game is not None and not is_a_class and not isinstance(game, self.kind):
+            raise ValueError(
+                f"game= takes a game of {self.kind.title}, such as "
+                f"{self.kind.short_name}.Game(seed=1) or record.game_at(10), not {brief(game)}."
+            )
+        self._start = game.copy() if isinstance(game, BaseGame) else game or self.kind
+        seats = game.players if isinstance(game, BaseGame) else seats
+        self._players = as_players(players, house_bot(self.kind, "greedy_bot"), seats)
+        self._options = {name: value for name, value in options.items() if value is not None}
+        self._seed, self._pace = as_seed(seed), as_pace(pace)
+        self.memory_aid = true_or_false("memory_aid", memory_aid)
+        self._deals = self._refusals = 0
+        self._refusal: str | None = None
+        self._last_sitting: Sitting[Any] | None = None
+        self.sitting = self._deal()
+
+    @abstractmethod
+    def sit_down(
+        self, game: Any, players: tuple[Player, ...], seed: int, pace: float | None
+    ) -> Sitting[Any]:
+        """This table's kind of sitting."""
+
+    def house_rules(self) -> tuple[str, ...]:
+        """The line that a subclass of the game puts at the top of the rules card."""
+        rule = self.game.house_rule
+        return (f"House rule, which overrides the rest: {rule}",) if rule else ()
+
+    def _deal(self) -> Sitting[Any]:
+        seed = self._seed + self._deals
+        game = new_game(self._start, len(self._players), seed, self._options)
+        for player in self._players:
+            if not isinstance(player, str):
+                check_right_game(player, game)
+        sitting = self.sit_down(game, self._players, seed, self._pace)
+        if self._pace is None:
+            sitting.let_bots_answer()
+        return sitting
+
+    # From Python
+
+    @property
+    def game(self) -> Any:
+        """The game on the table."""
+        return self.sitting.game
+
+    @property
+    def record(self) -> Record:
+        """The game so far."""
+        return self.sitting.record()
+
+    def play(self, move: Any, seat: int | None = None) -> None:
+        """Make a move as a click would, but let bots that are not on a clock answer at once."""
+        sitting = self.sitting
+        if seat is None:
+            sitting.let_bots_answer()
+        if sitting.fault:
+            raise sitting.fault
+        seat = self._seat_to_move() if seat is None else seat
+        sitting.game.copy().apply(seat, move)  # An illegal move must not even start the clock.
+        sitting.set_running(True)
+        sitting.carry_on()
+        sitting.person_moves(seat, move)
+        sitting.let_bots_answer()
+        self._refusal = None
+        if sitting.fault:
+            raise sitting.fault
+
+    def _seat_to_move(self) -> int:
+        to_move = self.sitting.game.to_move
+        seats = [seat for seat in to_move if seat in self.sitting.people] or to_move
+        if len(seats) > 1:
+            raise ValueError(
+                f"Seats {listed(seats)} may all move, so say which: play(move, seat={seats[0]})."
+            )
+        return int(seats[0]) if seats else 0
+
+    # From the screen
+
+    @property
+    def _stamp(self) -> str:
+        return f"{self._deals}.{self.sitting.moment}"
+
+    def timers(self) -> Data:
+        """The ticks that this table is waiting for."""
+        wait = self.sitting.wait()
+        tick = f"{self._stamp}.{self.sitting.ticks}"
+        return {} if wait is None else {"tick": [tick, round(1000 * wait)]}
+
+    def handle(self, action: Data) -> None:
+        kind = action.get("type")
+        if kind == "tick":
+            self._tick(action.get("id"))
+        elif kind == "memory":
+            self.memory_aid = bool(action.get("on"))
+        elif action.get("stamp") == self._stamp:
+            self._refusal = None
+            try:
+                self.click(action)
+            except IllegalMove as error:
+                self._refusal, self._refusals = error.rule, self._refusals + 1
+
+    def _tick(self, tick: object) -> None:
+        if "tick" in (timers := self.timers()) and tick == timers["tick"][0]:
+            moment = self.sitting.moment
+            self.sitting.tick()
+            if not self.game.is_race or moment != self.sitting.moment:
+                self._refusal = None
+
+    def click(self, action: Data) -> None:
+        """Act on a click that was meant for the table as it is now."""
+        sitting = self.sitting
+        match action.get("type"):
+            case "new":
+                self._deals += 1
+                if sitting.events:
+                    self._last_sitting = None if sitting.game.over else sitting
+                    sitting.set_running(False)
+                self.sitting = self._deal()
+            case "back":
+                if self._last_sitting:
+                    self._deals += 1
+                    self.sitting, self._last_sitting = self._last_sitting, None
+            case "start" | "pause":
+                sitting.set_running(action["type"] == "start")
+            case "carry on":
+                sitting.carry_on()
+            case _:
+                sitting.check_may_click(action.get("seat"))
+                sitting.person_moves(action["seat"], sitting.move_for(action))
+                self._last_sitting = None
+
+    def snapshot(self) -> Data:
+        sitting = self.sitting
+        printed = sitting.printed.by_move
+        live = not sitting.game.over and not sitting.fault
+        return {
+            "view": "table",
+            "title": self.kind.title,
+            "stamp": self._stamp,
+            "scene": {
+                **sitting.scene(memory_aid=self.memory_aid),
+                "deal": self._deals,
+                "events": list(sitting.events),
+            },
+            "prompt": self._prompt(),
+            "refusal": self._refusal and [self._refusals, self._refusal],
+            "fault": sitting.fault and str(sitting.fault),
+            "printed": printed[max(printed)][:600] if printed else None,
+            "memory": self.memory_aid,
+            "canPause": live and sitting.has_start_button and sitting.running,
+            "canGoBack": self._last_sitting is not None,
+            "timers": self.timers(),
+        }
+
+    def _prompt(self) -> Data:
+        sitting = self.sitting
+        if sitting.fault:
+            return {"line": "A bot went wrong. Mend it, then run its cell and this one again."}
+        if sitting.game.over:
+            ending = {"over": True, "cheer": sitting.game.winner in sitting.people}
+            return {**sitting.prompt(), "button": ["new", "Play again"], **ending}
+        if sitting.running:
+            return sitting.prompt()
+        if sitting.begun:
+            return {"line": "Paused. Press Resume to go on.", "button": ["start", "Resume"]}
+        line = "It is a race! Press Start when you are ready."
+        return {
+            "line": line if sitting.people else "Press Start to watch the bots play.",
+            "button": ["start", "Start"],
+        }

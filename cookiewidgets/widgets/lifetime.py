@@ -1,0 +1,97 @@
+"""Puts a widget away once its cell has been run again."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import anywidget
+import IPython
+
+_open: set["CellBoundWidget"] = set()
+
+
+class CellBoundWidget(anywidget.AnyWidget):
+    """A widget that leaves the browser when nothing can show it, and comes back if asked for.
+
+    ipywidgets would keep it until the kernel restarts, and send it to every page that reloads.
+    """
+
+    def __init__(self, **traits: Any) -> None:
+        # The cells that made or showed it. None is any other place, such as a box, and stays.
+        self._places: set[str | None] = set()
+        self._asker: str | None = None
+        self._is_put_away = False
+        with self._asked_for_by_this_cell():
+            super().__init__(_view_count=0, **traits)
+        self._own_layout = self.layout
+        _open.add(self)
+
+    @property
+    def model_id(self) -> Any:
+        """Whatever shows a widget asks for this first."""
+        if self._is_put_away:
+            self._take_out()
+        self._places.add(self._asker)
+        return super().model_id
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        with self._asked_for_by_this_cell():
+            return super()._repr_mimebundle_(**kwargs)
+
+    @contextmanager
+    def _asked_for_by_this_cell(self) -> Iterator[None]:
+        self._asker = _this_cell()
+        try:
+            yield
+        finally:
+            self._asker = None
+
+    def close(self) -> None:
+        """Take the widget off the page for good, and let go of its memory."""
+        self._is_put_away = False
+        if self in _open:
+            _open.remove(self)
+            self._own_layout.close()
+        super().close()
+
+    def _put_away(self) -> None:
+        self.close()
+        del self._repr_mimebundle_  # Closing had hidden the method.
+        self._places.clear()
+        self._is_put_away = True
+
+    def _take_out(self) -> None:
+        self._is_put_away = False
+        self._own_layout.open()
+        self.open()
+        _open.add(self)
+
+
+def _this_cell() -> str | None:
+    """The id of the running cell, where the host says it."""
+    shell: Any = IPython.get_ipython()  # type: ignore[attr-defined,no-untyped-call,unused-ignore]
+    if not hasattr(shell, "kernel"):
+        return None
+    _follow_cells(shell)
+    cell: str | None = shell.get_parent().get("metadata", {}).get("cellId")
+    return cell
+
+
+@cache
+def _follow_cells(shell: Any) -> None:
+    shell.events.register("pre_run_cell", _forget_cell)
+    shell.events.register("post_run_cell", _put_away_unseen)
+
+
+def _forget_cell(run: Any) -> None:
+    """Running a cell clears what it showed."""
+    if cell := getattr(run, "cell_id", None):
+        for widget in list(_open):
+            widget._places.discard(cell)
+
+
+def _put_away_unseen(_result: object) -> None:
+    for widget in list(_open):
+        if not widget._places and not widget._view_count:
+            widget._put_away()
