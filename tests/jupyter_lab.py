@@ -157,6 +157,12 @@ class Notebook:
         cell = self.page.locator(".jp-NotebookPanel:visible .jp-Cell").nth(index)
         return cell.locator(".jp-Cell-outputArea")
 
+    def scroll_to(self, index):
+        """A cell's output, brought into view. It works where only some cells are drawn."""
+        self._script("await panel.content.scrollToItem(arg, 'start');", index)
+        cell = self.page.locator(f'.jp-Cell[data-windowed-list-index="{index}"]')
+        return cell.locator(".jp-Cell-outputArea")
+
     def run(self, code, *, timeout=PATIENCE):
         """Run code in the notebook's kernel, outside any cell, and return what it printed."""
         reply = self._script(RUN_CODE, code, timeout=timeout)
@@ -219,13 +225,13 @@ class Notebook:
 
 
 @contextmanager
-def open_notebook(browser, lab, *cells, theme="light", viewport=LAPTOP, **context_options):
+def open_notebook(browser, lab, *cells, theme="light", viewport=LAPTOP, run=True, **options):
     """Write a notebook, open it and run every cell. A cell is source, or an nbformat cell."""
     name = f"table-{secrets.token_hex(3)}"
     file = f"{name}.ipynb"
     write_notebook(lab.folder / file, cells)
     try:
-        with open_page(browser, viewport=viewport, **context_options) as page:
+        with open_page(browser, viewport=viewport, **options) as page:
             address = f"{lab.url}/lab/workspaces/{name}/tree/{file}?token={lab.token}"
             page.goto(address, timeout=PATIENCE * 1000)
             notebook = Notebook(page)
@@ -233,7 +239,8 @@ def open_notebook(browser, lab, *cells, theme="light", viewport=LAPTOP, **contex
             notebook.set_theme(theme)
             if viewport[0] < 1000:
                 page.evaluate("jupyterapp.shell.collapseLeft()")  # the file list would fill it
-            notebook.run_all()
+            if run:
+                notebook.run_all()
             yield notebook
     finally:
         lab.stop_kernel(file)

@@ -11,7 +11,7 @@ from cookiewidgets.swap.cards import card_named
 
 CARD = re.compile(r"(?:red|yellow|green|blue) [A-Z]\w+")
 COOKIE = re.compile("|".join(box.COOKIES))
-OVER = re.compile(r"\bwins?\b|a draw:|Try again")
+OVER = re.compile(r"\bwins?\b|a draw:|Try again|Solved")
 QUICK_SEED = 57  # A deal that `play_swap` wins against random_bot in eight turns.
 
 
@@ -33,6 +33,21 @@ def cards_in(text):
 
 def by_mouse(control):
     control.click()
+
+
+def _middle(control):
+    """Where a control is, which must be wholly in view with no scrolling."""
+    expect(control).to_be_in_viewport(ratio=0.99)
+    area = control.bounding_box()
+    return area["x"] + area["width"] / 2, area["y"] + area["height"] / 2
+
+
+def by_mouse_in_view(control):
+    control.page.mouse.click(*_middle(control))
+
+
+def by_touch_in_view(control):
+    control.page.touchscreen.tap(*_middle(control))
 
 
 def by_keyboard(control):

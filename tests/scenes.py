@@ -5,10 +5,10 @@ import random
 import cookiewidgets as cw
 from clicks import click, settle
 from cookiewidgets import box, swap
-from cookiewidgets.tables.box_table import BoxTable
-from cookiewidgets.tables.experiment import ExperimentScreen
-from cookiewidgets.tables.replay import ReplayScreen
-from cookiewidgets.tables.swap_table import SwapTable
+from cookiewidgets.screens.experiments.experiment import ExperimentScreen
+from cookiewidgets.screens.replays.replay import ReplayScreen
+from cookiewidgets.screens.tables.box_table import BoxTable
+from cookiewidgets.screens.tables.swap_table import SwapTable
 
 SWAPPER, BOXER = swap.bots.greedy_bot, box.bots.greedy_bot
 

@@ -3,11 +3,20 @@
 import json
 import os
 import sys
+import time
+from collections.abc import Iterator
 from typing import Any
 
 from ..learner.tracebacks import PACKAGE, STANDARD_LIBRARY, learners_line, what_happened
+from ..play.games import house_bot
+from ..play.seat import BotError
 from ..screens.experiments.experiment import ExperimentScreen
+from ..screens.screen import Screen
+from ..screens.tables.sitting import Sitting
+from ..screens.tables.table import Table
 from .host import run_script
+
+GAMES, DRAWS, SECONDS_OF_PLAY = 3, 200, 5
 
 
 def main(job_path: str) -> None:
@@ -19,6 +28,7 @@ def main(job_path: str) -> None:
     try:
         report = _try(job["source"], job["filename"])
         report["files"] = _files_needed(opened)
+        report["by_full_path"] = any(_is_full_path(path) for path in opened)
     except BaseException as error:
         report = {"error": _explain(error)}
     with open(job_path, "w", encoding="utf-8") as file:
@@ -28,9 +38,49 @@ def main(job_path: str) -> None:
 def _try(source: str, filename: str) -> dict[str, Any]:
     screen = run_script(source, filename)
     snapshot, picture = screen.snapshot(), screen.picture()
-    if isinstance(screen, ExperimentScreen):
-        screen.run(1)
+    deadline = time.monotonic() + SECONDS_OF_PLAY
+    for _ in _using(screen):
+        if time.monotonic() > deadline:
+            break
     return {"modules": screen.modules, "picture": picture, "title": snapshot["title"]}
+
+
+def _using(screen: Screen) -> Iterator[None]:
+    """Use it as a reader would, a step at a time, and raise whatever goes wrong."""
+    if isinstance(screen, Table):
+        for _ in range(GAMES):
+            yield from _playing(screen.sitting)
+            screen.click({"type": "new"})
+    elif isinstance(screen, ExperimentScreen):
+        for _ in range(DRAWS):
+            screen.run(1)
+            yield
+    else:
+        yield from _coaching(screen)
+
+
+def _playing(sitting: Sitting[Any]) -> Iterator[None]:
+    """One game, in which our greedy bot stands in for the people."""
+    game, stand_in = sitting.game, house_bot(sitting.game, "greedy_bot")
+    sitting.set_running(True)
+    while not game.over and not sitting.fault:
+        sitting.carry_on()
+        if sitting.wait() is not None:
+            sitting.tick()
+        for seat in sitting.people:
+            if seat in game.to_move and not sitting.fault:
+                sitting.person_moves(seat, stand_in(game.view(seat)))
+        yield
+    if sitting.fault:
+        raise sitting.fault
+
+
+def _coaching(replay: Screen) -> Iterator[None]:
+    while timer := replay.snapshot()["timers"].get("think"):
+        replay.handle({"type": "think", "id": timer[0]})
+        yield
+    if fault := (replay.snapshot().get("coach") or {}).get("fault"):
+        raise ValueError(fault)
 
 
 def _note_reading(opened: set[str], event: str, details: tuple[Any, ...]) -> None:
@@ -38,20 +88,26 @@ def _note_reading(opened: set[str], event: str, details: tuple[Any, ...]) -> Non
         opened.add(os.fsdecode(details[0]))
 
 
+def _is_users(path: str) -> bool:
+    return not path.startswith((PACKAGE, STANDARD_LIBRARY)) and os.path.isfile(path)
+
+
+def _is_full_path(path: str) -> bool:
+    """Whether a file was opened by a path that may exist on this computer alone."""
+    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    return _is_users(path) and os.path.isabs(path) and path not in imported
+
+
 def _files_needed(opened: set[str]) -> list[str]:
     """The files beside the script that it read or imported. They travel with the page."""
-    imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    needed = set()
-    for path in sorted(opened):
-        if path.startswith((PACKAGE, STANDARD_LIBRARY)) or not os.path.isfile(path):
-            continue
-        if (os.path.isabs(path) and path not in imported) or os.path.relpath(path)[:2] == "..":
+    needed = {path: os.path.relpath(path) for path in sorted(opened) if _is_users(path)}
+    for path, name in needed.items():
+        if name.startswith(".."):
             raise ValueError(
                 f"It reads {path}, which a page cannot reach. "
                 "Put that file beside the script, and open it by its name alone."
             )
-        needed.add(os.path.relpath(path).replace(os.sep, "/"))
-    return sorted(needed)
+    return sorted({name.replace(os.sep, "/") for name in needed.values()})
 
 
 def _explain(error: BaseException) -> str:
@@ -59,6 +115,9 @@ def _explain(error: BaseException) -> str:
         line = (error.text or "").strip()[:200]
         magic = " A page has no % or ! commands." if line.startswith(("%", "!")) else ""
         return f"{type(error).__name__}: {error.msg}.{magic}\nLine {error.lineno}: {line}"
+    if isinstance(error, BotError):
+        cause = error.__cause__
+        return _explain(cause) if isinstance(cause, ImportError) else f"In a trial game, {error}"
     if isinstance(error, ImportError):
         only = "A page has the standard library, the games, and the files beside the script."
         return f"{what_happened(error)}. {only}{learners_line(error)}"

@@ -8,6 +8,7 @@ import json
 import linecache
 import sys
 import types
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -29,12 +30,14 @@ LAST_LINE = (
 def run_script(source: str, filename: str) -> Screen:
     """Run the script as a notebook would run a cell, and return its last line's value."""
     _stand_in_for_widgets()
+    Screen.in_a_page = True
     linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
     code = ast.parse(source, filename)
     last = code.body.pop() if code.body else None
     if not isinstance(last, ast.Expr):
         raise ValueError(LAST_LINE + (f" Line {last.lineno} is not that." if last else ""))
     main = sys.modules["__main__"] = types.ModuleType("__main__")
+    main.__file__ = filename
     exec(compile(code, filename, "exec"), vars(main))
     shown = eval(compile(ast.Expression(last.value), filename, "eval"), vars(main))
     if not isinstance(shown, Screen):
@@ -50,11 +53,13 @@ def _stand_in_for_widgets() -> None:
         if name in SCREENS:
             module, screen = SCREENS[name]
             return getattr(import_module(f"cookiewidgets.screens.{module}"), screen)
-        if name in NOTEBOOK_ONLY:
-            raise ValueError(f"cw.{name} works in a notebook, but not in a page.")
-        return usual(name)
+        return partial(_refuse, name) if name in NOTEBOOK_ONLY else usual(name)
 
     package.__getattr__ = look_up
+
+
+def _refuse(name: str, /, *_given: object, **_named: object) -> None:
+    raise ValueError(f"cw.{name} works in a notebook, but not in a page.")
 
 
 class Host:

@@ -6,6 +6,9 @@ const SLOW_AFTER = 60_000;
 const BLOCKED =
   "The site's content security policy may forbid it: a game needs 'wasm-unsafe-eval', " +
   "'unsafe-inline', data: and blob:. Try opening this page on its own.";
+const FROM_A_FILE =
+  "This page was made with --runtime, so it has to come from a web server, not from a file. " +
+  "To try it, run python -m http.server in its folder. Or make it again without --runtime.";
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 /** @type {{source: string, filename: string, runtime: string | null, runtimeFiles: string[]}} */
@@ -33,6 +36,7 @@ function fromBase64(text) {
 
 /** @param {string} url */
 async function download(url) {
+  if (new URL(url, document.baseURI).protocol === "file:") throw new Error(FROM_A_FILE);
   const reply = await fetch(url).catch(() => null);
   if (reply?.ok) return reply.arrayBuffer();
   throw new Error(
@@ -93,7 +97,7 @@ async function start() {
   if (typeof WebAssembly === "undefined") throw new Error("This browser has no WebAssembly.");
   const worker = await startWorker();
   const [model, widget] = await Promise.all([modelFor(worker), loadWidget(), sendFiles(worker)]);
-  widget.default.render({ model, el: byId("table") });
+  await widget.default.render({ model, el: byId("table") });
   byId("waiting").remove();
 }
 

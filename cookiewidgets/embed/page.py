@@ -17,9 +17,7 @@ from .runtime import SHA256, VERSION, runtime_files
 from .script import DryRun, Script, as_script, core_files, dry_run, zipped
 
 HERE = Path(__file__).parent
-# Pixels for the frame on a wide screen and on a phone, by the tallest module in it.
-HEIGHTS = {"odds": (1000, 1400), "replay": (760, 1000), "box": (640, 860)}
-USUAL_HEIGHT = (640, 800)
+HEIGHT = 640  # Pixels for the frame, or less in a small window. The page fits any.
 
 
 def write_page(
@@ -37,13 +35,15 @@ def write_page(
     """
     target = page_path(path)
     address = None if runtime is None else _folder_address(runtime)
+    if address:
+        _check_runtime_is_beside(target, address)
     script = as_script(source)
     tried = dry_run(script)
     title = tried.title if title is None else str(title)
     write_whole(target, _html(script, tried, title, address).encode("utf-8", "replace"))
     if tried.files and not script.record:
         print(f"The page carries a copy of {listed(tried.files)}.", file=sys.stderr)
-    return _iframe(target, title, tried.modules, address)
+    return _iframe(target, title, address)
 
 
 def page_path(path: PathLike) -> Path:
@@ -64,6 +64,19 @@ def _folder_address(runtime: object) -> str:
             f"beside the page, not {brief(runtime)}. `cookiewidgets runtime FOLDER` makes one."
         )
     return (runtime.removesuffix("pyodide.mjs").removesuffix("pyodide.js") or ".").rstrip("/") + "/"
+
+
+def _check_runtime_is_beside(page: Path, address: str) -> None:
+    """A browser looks for a relative address from the page's folder, not from this one."""
+    if urlsplit(address).netloc or (page.parent / address.lstrip("/")).is_dir():
+        return
+    here, folder = Path(address).resolve(), page.parent.resolve()
+    if here != folder and here.is_dir() and here.is_relative_to(folder):
+        raise ValueError(
+            f"The page would look for Pyodide at {address} from its own folder, {page.parent}, "
+            f"where there is none. Give the way from the page: --runtime "
+            f"{here.relative_to(folder).as_posix()}/"
+        )
 
 
 def _html(script: Script, tried: DryRun, title: str, runtime: str | None) -> str:
@@ -104,13 +117,12 @@ def _inline(name: str, content: bytes) -> str:
     return f'<script type="text/plain" data-file="{name}">{packed}</script>'
 
 
-def _iframe(page: Path, title: str, modules: tuple[str, ...], runtime: str | None) -> str:
-    height, on_a_phone = max(HEIGHTS.get(module, USUAL_HEIGHT) for module in modules)
-    style = f"border:0;height:clamp({height}px,(760px - 100vw)*999,{on_a_phone}px)"
+def _iframe(page: Path, title: str, runtime: str | None) -> str:
+    style = "border:0;max-height:max(94vh,340px)"
     # A sandboxed frame counts as another site, and could not read a runtime that lies beside it.
     beside = runtime is not None and not urlsplit(runtime).netloc
     sandbox = "" if beside else ' sandbox="allow-scripts"'
     return (
-        f'<iframe src="{quote(page.name)}" title="{escape(title)}" width="100%" height="{height}" '
+        f'<iframe src="{quote(page.name)}" title="{escape(title)}" width="100%" height="{HEIGHT}" '
         f'style="{style}" loading="lazy"{sandbox}></iframe>'
     )

@@ -103,15 +103,13 @@ def zipped(files: dict[str, bytes]) -> bytes:
 
 
 def dry_run(script: Script) -> DryRun:
-    """Run the script once, with no installed packages in reach, so that it fails here and now."""
+    """Run the script and play it, with no installed packages, so that it fails here and now."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name).resolve()
         folder = script.folder or scratch
         if script.record:
             (folder / "game.json").write_bytes(to_text(script.record).encode("utf-8", "replace"))
         report = _run_alone(script, scratch, folder)
-        if "error" in report:
-            raise ValueError(f"{script.filename} failed, so no page was made. {report['error']}")
         paths = {name: folder / name for name in report["files"] if name != script.filename}
         if not script.record and sum(p.stat().st_size for p in paths.values()) > MOST_FILE_BYTES:
             raise ValueError(
@@ -119,6 +117,9 @@ def dry_run(script: Script) -> DryRun:
                 "bytes that a page can carry. Use smaller files."
             )
         files = {name: path.read_bytes() for name, path in paths.items()}
+        if report["by_full_path"]:  # That works in a page only if it works in any folder.
+            zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(scratch / "moved")
+            _run_alone(script, scratch, scratch / "moved")
     return DryRun(report["title"], tuple(report["modules"]), report["picture"], files)
 
 
@@ -126,6 +127,7 @@ def _run_alone(script: Script, scratch: Path, folder: Path) -> dict[str, Any]:
     runner = "cookiewidgets/embed/dry_run.py"
     files = {**core_files(), runner: (PACKAGE.parent / runner).read_bytes()}
     zipfile.ZipFile(io.BytesIO(zipped(files))).extractall(scratch / "core")
+    folder.mkdir(exist_ok=True)
     job = scratch / "job.json"
     job.write_text(json.dumps({"source": script.source, "filename": script.filename}))
     bare = ["-I", "-S", "-B", "-X", "utf8", "-X", f"pycache_prefix={scratch / 'none'}"]
@@ -142,6 +144,10 @@ def _run_alone(script: Script, scratch: Path, folder: Path) -> dict[str, Any]:
             check=False,
         )
     except subprocess.TimeoutExpired:
-        return {"error": f"It was still running after {SECONDS} seconds. Is a loop endless?"}
-    report: dict[str, Any] = json.loads(job.read_bytes())
-    return {"error": "It stopped Python before its last line."} if "source" in report else report
+        report = {"error": f"It was still running after {SECONDS} seconds. Is a loop endless?"}
+    else:
+        report = json.loads(job.read_bytes())
+    if "error" in report or "source" in report:
+        why = report.get("error", "It stopped Python before its last line.")
+        raise ValueError(f"{script.filename} failed, so no page was made. {why}")
+    return report

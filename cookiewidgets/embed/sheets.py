@@ -12,7 +12,7 @@ from string import Template
 from .. import art, box
 from ..art import pieces
 from ..art.layout import Drawing, column, label, padded, row
-from ..art.pen import line
+from ..art.pen import line, slab
 from ..art.sprites import references
 from ..screens.tables.rules import BOX_RULES, HOT_HANDS_RULE, SWAP_RULES
 from ..swap.cards import ALL_CARDS, art_name, deck
@@ -44,12 +44,25 @@ def _swap() -> list[str]:
         "Cookie Crazy: with two or three players, give everyone one or two more stacks.",
         "Each extra stack needs one more character.",
     )
-    tray = pieces.baking_tray(
-        Drawing(420, 130, label("Cookie Sheet", 26, 400, "#66727f").at(107, 48))
-    )
     parts = {"Set up": setting_up, "Play": SWAP_RULES, "Other ways to play": variants}
-    rules = _rules("Cookie Swap", parts, tray.scaled(190 / tray.width), "The Cookie Sheet")
+    rules = _rules("Cookie Swap", parts, _tray(), "The Cookie Sheet")
     return [*_two_sided(cards, CARD_WIDTH, across=4, down=4, name="Cards"), rules]
+
+
+def _tray() -> Drawing:
+    """A baking tray with a place for each of four cards, just as they are cut."""
+    height = CARD_WIDTH * 136 / 106
+    places = "".join(
+        slab(3 + i * CARD_WIDTH, 11, CARD_WIDTH, height, 3, fill="#a9b5c1", stroke="#c7d0d9")
+        for i in range(4)
+    )
+    width = 4 * CARD_WIDTH + 6
+    name = label("Cookie Sheet", 5.5, 60, "#39434f")
+    metal = slab(0, 0, width, height + 19, 6, fill="#c7d0d9")
+    handle = slab(width / 2 - 20, height + 13.5, 40, 3, 1.5, fill="#66727f")
+    return Drawing(
+        width, height + 19, metal + places + handle + name.at((width - name.width) / 2, 2)
+    )
 
 
 def _box() -> list[str]:

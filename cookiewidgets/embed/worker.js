@@ -1,4 +1,4 @@
-// Runs Pyodide from files in memory, and passes messages between the page and stage.py.
+// Runs Pyodide from files in memory, and passes messages between the page and host.py.
 
 export {};
 
@@ -15,9 +15,11 @@ function arrival(name) {
 /** @param {{source: string, filename: string, runtimeFiles: string[]}} job */
 async function start({ source, filename, runtimeFiles }) {
   const files = Object.fromEntries([...runtimeFiles, "package.zip"].map((n) => [n, arrival(n)]));
-  /** @param {string} name */
+  /** WebKit lets a worker that came from a data: address import from no other kind.
+   * @param {string} name */
   async function load(name) {
-    return import(URL.createObjectURL(new Blob([await files[name]], { type: "text/javascript" })));
+    const code = new TextDecoder().decode(await files[name]);
+    return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(code)}`);
   }
   globalThis.fetch = async (url) => {
     const name = String(url).replace(HOME, "");
@@ -35,9 +37,9 @@ async function start({ source, filename, runtimeFiles }) {
     env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
   pyodide.unpackArchive(await files["package.zip"], "zip");
-  const stage = pyodide.pyimport("cookiewidgets.embed.stage").Stage(source, filename);
-  self.onmessage = ({ data }) => self.postMessage(stage.answer(data));
-  self.postMessage(stage.answer("null"));
+  const host = pyodide.pyimport("cookiewidgets.embed.host").Host(source, filename);
+  self.onmessage = ({ data }) => self.postMessage(host.answer(data));
+  self.postMessage(host.answer("null"));
 }
 
 self.onmessage = ({ data }) => {

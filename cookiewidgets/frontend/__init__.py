@@ -18,7 +18,7 @@ def script(modules: tuple[str, ...]) -> str:
     """One ES module whose default export is a widget that can draw these modules' views."""
     sources = {name: _read(f"{name}.js") for name in _with_imports(("mount", *modules))}
     arguments = f"{json.dumps(sources)}, {json.dumps(modules)}"
-    return f"{_read('loader.js')}\nexport default await load({arguments});\n"
+    return f"{_read('loader.js')}\nexport default widget({arguments});\n"
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import { icon } from "./controls.js";
 import { find, h } from "./dom.js";
+import { marks } from "./marks.js";
 import { move } from "./motion.js";
 import { cookie, grid, showMove, ticket } from "./tokens.js";
 
@@ -17,8 +18,9 @@ function draw(scene, ui) {
     "div.cw-box.cw-wood",
     {
       "data-alone": alone,
-      "data-pair": scene.seats.length === 2 && !alone,
       "data-rivals": rivals.length,
+      "data-layouts": "wide tall wide-low",
+      "data-shape": `${scene.front.length} ${rivals.length} ${scene.live}`,
     },
     h("div.cw-counter", {}, ticket(ui, scene.order), pile),
     h(
@@ -39,7 +41,7 @@ function draw(scene, ui) {
 /** @param {BoxScene} scene @param {number} seat @param {Ui} ui @param {boolean} withBell */
 function place(scene, seat, ui, withBell) {
   const player = scene.seats[seat];
-  const { comparison, hint } = scene;
+  const { comparison } = scene;
   const mine = scene.live && scene.front.includes(seat);
   const rang = comparison?.ringer === seat;
   const tokens = grid(ui, player, {
@@ -47,7 +49,7 @@ function place(scene, seat, ui, withBell) {
     whose: player.whose,
     live: mine,
     wrong: rang ? comparison.wrong : undefined,
-    pointAt: seat === scene.front[0] ? hint?.slice(1) : undefined,
+    marked: seat === scene.mover ? scene : undefined,
   });
   const winner = scene.winner === seat;
   const note = winner ? "Winner!" : player.out ? "Out" : rang ? "Rang!" : null;
@@ -55,14 +57,8 @@ function place(scene, seat, ui, withBell) {
     "div.cw-place",
     { key: `seat-${seat}`, "data-out": player.out, "data-winner": winner, "data-turn": rang },
     h("div.cw-plate", {}, h("b", {}, player.name), note && h("span", {}, note)),
-    tokens,
-    h(
-      "div.cw-score",
-      {},
-      score(scene, player),
-      par(scene, seat),
-      withBell && bell(scene, seat, ui),
-    ),
+    h("div.cw-tokens", {}, tokens, par(scene, seat)),
+    h("div.cw-score", {}, score(scene, player), withBell && bell(scene, seat, ui)),
   );
 }
 
@@ -93,16 +89,12 @@ function par({ comparison }, seat) {
 /** @param {BoxScene} scene @param {number} seat @param {Ui} ui */
 function bell(scene, seat, ui) {
   const key = `bell-${seat}`;
-  if (!scene.live) return h("div.cw-bell", { key }, cookie(ui, "bell"));
+  const marked = marks(scene, ([kind]) => kind === "ring");
+  if (!scene.live) return h("div.cw-bell", { key, ...marked }, cookie(ui, "bell"));
   const label = scene.front.length === 1 ? "Ring the bell" : `Ring ${scene.seats[seat].whose} bell`;
   const tap = () => ui.send({ type: "move", seat, move: ["ring"] });
-  const invited = scene.hint?.[0] === "ring";
   const does = { tap, group: key }; // As a piece, it works while other fingers are down.
-  return h(
-    "button.cw-bell",
-    { key, "aria-label": label, "data-invited": invited, does },
-    cookie(ui, "bell"),
-  );
+  return h("button.cw-bell", { key, "aria-label": label, ...marked, does }, cookie(ui, "bell"));
 }
 
 /** @param {BoxScene} scene @param {Ui} ui */

@@ -1,4 +1,4 @@
-// Cookie cards, and the ways that they lie: on the tray, in a pile and in a fan.
+// Cookie cards, and the ways that they lie: on the tray, in a pile, in a fan and in a square.
 
 import { h } from "./dom.js";
 
@@ -22,7 +22,9 @@ export function card(ui, name, where, props) {
 
 /** @param {Child} cards */
 export function tray(cards) {
-  return h("div.cw-tray", { role: "group", "aria-label": "Cookie Sheet" }, h("div", {}, cards));
+  const label = h("b", { "aria-hidden": true }, "Cookie Sheet");
+  const named = { role: "group", "aria-label": "Cookie Sheet" };
+  return h("div.cw-tray", named, label, h("div", {}, cards));
 }
 
 /** A stack face down. @param {Ui} ui */
@@ -30,10 +32,19 @@ export function pile(ui) {
   return h("span.cw-pile", {}, face(ui, "back"));
 }
 
-/** Four cards spread out. Those that are not named stay face down.
+/** A finished set, each card peeping out from under the next. @param {Ui} ui @param {string[]} names */
+export function fan(ui, names) {
+  const cards = names.map((name, i) => h("span", { style: `--i:${i - 1.5}` }, face(ui, name)));
+  return h("span.cw-fan", {}, cards);
+}
+
+/** Four small cards in a square, none hiding another. Those that are not named stay face down.
  * @param {Ui} ui @param {string[]} names @param {Props} [props] */
-export function fan(ui, names, props) {
-  const four = [...Array(Math.max(0, 4 - names.length)).fill("back"), ...names];
-  const cards = four.map((name, i) => h("span", { style: `--i:${i - 1.5}` }, face(ui, name)));
-  return h("span.cw-fan", props, cards);
+export function square(ui, names, props) {
+  const four = [...names, ...Array(Math.max(0, 4 - names.length)).fill("back")];
+  return h(
+    "span.cw-square",
+    props,
+    four.map((name) => face(ui, name)),
+  );
 }

@@ -1,6 +1,6 @@
 // Buttons and icons that every screen shares.
 
-import { h } from "./dom.js";
+import { h, withCode } from "./dom.js";
 
 const ICONS = {
   back: "M9 14 4 9l5-5M4 9h10a6 6 0 0 1 0 12h-3",
@@ -22,18 +22,22 @@ const ICONS = {
   tick: "m5 13 5 5 9-11",
 };
 
+/** @type {Record<string, string>} */
+const SHORT = { "Back to last game": "Back", "Memory aid": "Memory", "Exact answer": "Exact" };
+
 /** @param {keyof typeof ICONS} name */
 export function icon(name) {
   const shape = h("path", { d: ICONS[name] });
   return h("svg.cw-icon", { viewBox: "0 0 24 24", "aria-hidden": true }, shape);
 }
 
-/** A button in a header. Where there is no room, only its icon shows.
+/** A button in a header. Where there is little room, a short name stands under its icon.
  * @param {keyof typeof ICONS} picture @param {string} label @param {() => void} tap
  * @param {Props} [props] */
 export function tool(picture, label, tap, props) {
   const all = { key: label, "aria-label": label, title: label, does: { tap }, ...props };
-  return h("button.cw-tool", all, icon(picture), h("span", {}, label));
+  const short = h("small", {}, SHORT[label] ?? label);
+  return h("button.cw-tool", all, icon(picture), h("span", {}, label), short);
 }
 
 /** @param {string} label @param {() => void} tap @param {Props} [props] */
@@ -49,7 +53,8 @@ export function header(title, ...tools) {
 /** Text that may scroll, such as an error or what a bot printed.
  * @param {string} label @param {string} text @param {Props} [props] */
 export function printout(label, text, props) {
-  return h("div.cw-printout", props, h("b", {}, label), h("pre", { tabindex: 0 }, text));
+  const parts = props?.["data-bad"] ? withCode(text) : text;
+  return h("div.cw-printout", props, h("b", {}, label), h("pre", { tabindex: 0 }, parts));
 }
 
 /** Say how things stand, unless that is what was said last. @param {Ui} ui @param {string} text */

@@ -17,6 +17,11 @@ export function h(tag, props = {}, ...children) {
   return { tag, props, children: flatten(children) };
 }
 
+/** Text in which whatever stands between backticks is set as code. @param {string} text */
+export function withCode(text) {
+  return text.split(/`([^`\n]+)`/).map((part, i) => (i % 2 ? h("code", {}, part) : part));
+}
+
 /** @param {Child} child @returns {(VNode | string)[]} */
 function flatten(child) {
   if (Array.isArray(child)) return child.flatMap(flatten);

@@ -37,10 +37,14 @@ function draw(shown, ui) {
     ),
     shown.problem &&
       printout("What went wrong", shown.problem, { role: "alert", "data-bad": true }),
-    histogram(shown, ui),
-    legend(shown),
-    shelf(shown, ui),
-    shown.printed && printout("Your code printed", shown.printed),
+    h(
+      "div.cw-results",
+      { "data-layouts": "column", "data-shape": `${shown.bars.length} ${shown.examples?.bar}` },
+      histogram(shown, ui),
+      legend(shown),
+      shelf(shown, ui),
+    ),
+    shown.printed && printout("Your code printed", shown.printed, { "data-extra": true }),
   );
 }
 
@@ -56,7 +60,7 @@ function words({ predicting, total, bars, mean, exactMean, progress }) {
   if (!total) return ["Draw, and watch the bars fill.", "Or press Predict first."];
   const exact = exactMean === null ? "" : ` (exact ${written(exactMean)})`;
   const line = draws(total) + (mean === null ? "" : `, mean ${written(mean)}${exact}`);
-  return [line, progress ? "Drawing…" : "Click a bar to see examples of it."];
+  return [line, progress ? "Drawing…" : "Tap a bar to see examples of it."];
 }
 
 /** @param {ExperimentShown} shown @param {Ui} ui */
@@ -86,14 +90,15 @@ function drawButtons({ progress }, ui) {
 }
 
 /** @param {ExperimentShown} shown */
-function legend({ bars, exact, predicting }) {
+function legend({ bars, exact, exactTotal, predicting }) {
+  const partial = exactTotal && `, adding up to only ${percent(exactTotal)}`;
   const guessed = predicting || bars.some((bar) => bar.guess !== null);
   return h(
     "div.cw-legend",
     { "aria-hidden": true },
     h("span", {}, h("i.cw-fill"), "Share of draws"),
     guessed && h("span", {}, h("i.cw-guess"), "Your prediction"),
-    exact && h("span", {}, h("i.cw-exact"), "Exact"),
+    exact && h("span", {}, h("i.cw-exact"), "Exact", partial),
   );
 }
 

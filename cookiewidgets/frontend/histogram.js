@@ -18,13 +18,11 @@ export function histogram(shown, ui) {
   const least = predicting || !total ? Math.min(1, 5 / bars.length) : 0;
   const highest = Math.max(least, ...shares);
   const top = TOPS.find((each) => each >= highest) ?? 1;
+  const longest = Math.max(...bars.map((bar) => bar.label.length));
   const ticks = [4, 3, 2, 1, 0].map((i) => h("span", {}, percent((top * i) / 4)));
   return h(
     "div.cw-chart",
-    {
-      "data-crowded":
-        bars.length > 12 || bars.length * Math.max(...bars.map((b) => b.label.length)) > 90,
-    },
+    { "data-crowded": bars.length > 12 || bars.length * longest > 90, "data-short": longest <= 2 },
     h("div.cw-axis", { "aria-hidden": true }, ticks),
     h(
       "div.cw-bars",

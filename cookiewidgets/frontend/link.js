@@ -13,6 +13,7 @@ export function connect(model, root, report) {
   const wayOut = model.wayOut ?? "Run this cell again";
   const afterRestart = model.wayOut ? "" : " After a restart, run all the cells.";
   let onScreen = false;
+  let covered = false;
   let watchdog = 0;
 
   /** @param {Action} action */
@@ -37,7 +38,9 @@ export function connect(model, root, report) {
   function setTimers() {
     const asked = Object.entries(model.get("_snapshot").timers ?? {});
     const inSight = onScreen && !document.hidden;
-    const wanted = Object.fromEntries(asked.filter(([, timer]) => inSight || timer[2]));
+    const wanted = Object.fromEntries(
+      asked.filter(([type, timer]) => (inSight || timer[2]) && !(covered && type === "tick")),
+    );
     for (const [type, { id, handle }] of running) {
       if (wanted[type]?.[0] === id) continue;
       clearTimeout(handle);
@@ -47,6 +50,13 @@ export function connect(model, root, report) {
       if (!running.has(type))
         running.set(type, { id, handle: setTimeout(send, wait, { type, id }) });
     }
+  }
+
+  /** No bot moves while a card covers the table. @param {boolean} now */
+  function hold(now) {
+    if (now === covered) return;
+    covered = now;
+    setTimers();
   }
 
   const watcher = new IntersectionObserver((entries) => {
@@ -67,5 +77,5 @@ export function connect(model, root, report) {
     for (const { handle } of running.values()) clearTimeout(handle);
   }
 
-  return { send, close };
+  return { send, hold, close };
 }

@@ -1,13 +1,16 @@
 // One view of a screen: draws each snapshot from Python, and reports what the player does.
 
-import { find, h, patch } from "./dom.js";
+import { find, h, patch, withCode } from "./dom.js";
+import { keepFitted } from "./fit.js";
 import { listenToKeys } from "./keyboard.js";
 import { connect } from "./link.js";
 import { picturesFrom } from "./pictures.js";
 import { listenToPointers } from "./pointer.js";
+import { withRelay } from "./relay.js";
 import { followTheme } from "./theme.js";
 
 const USUAL_ANSWER = 150; // Milliseconds. Painting before it comes would only delay it.
+const NOTHING_OPEN = { rules: false, odds: false };
 const SKELETON =
   '<div class="cw-stage"></div><div class="cw-unseen" role="log" aria-live="polite"></div>';
 
@@ -16,8 +19,9 @@ const SKELETON =
  * @param {Record<string, View<Shown>>} views
  * @returns {() => void} takes the view down
  */
-export function mount({ model, el }, views) {
-  const root = el.appendChild(document.createElement("div"));
+export function mount(host, views) {
+  const model = withRelay(host.model);
+  const root = host.el.appendChild(document.createElement("div"));
   root.className = "cw";
   root.innerHTML = SKELETON;
   const [stage, log] = root.children;
@@ -36,7 +40,9 @@ export function mount({ model, el }, views) {
     trouble = now;
     paint();
   });
-  const cleanUps = [link.close, () => clearTimeout(paintSoon), followTheme(root)];
+  const fitting = keepFitted(root);
+  const cleanUps = [link.close, model.close, fitting.close, () => clearTimeout(paintSoon)];
+  cleanUps.push(followTheme(root), listenToPointers(root));
 
   /** @param {object} extra @returns {Ui} */
   const uiWith = (extra) => ({
@@ -83,11 +89,13 @@ export function mount({ model, el }, views) {
     afterwards = [];
     patch(stage, [
       uiWith({}).show(snapshot),
-      problem && h("p.cw-alarm", { role: "alert" }, problem),
+      problem && h("p.cw-alarm", { role: "alert" }, withCode(problem)),
     ]);
     if (focused) keepFocus(root, focused);
     for (const run of afterwards) run();
     seen.catchUp();
+    link.hold(Boolean(local.rules || local.odds));
+    fitting.soon();
   }
 
   function loadArt() {
@@ -99,8 +107,7 @@ export function mount({ model, el }, views) {
   root.addEventListener("pointerdown", () => Object.assign(local, { keyboard: false }), true);
   for (const sign of ["pointerenter", "focusin"])
     root.addEventListener(sign, () => pictures.preload());
-  listenToPointers(root);
-  listenToKeys(root, () => uiWith({}).set({ card: undefined, cells: {}, rules: false }));
+  listenToKeys(root, () => uiWith({}).set({ card: undefined, cells: {}, ...NOTHING_OPEN }));
   model.on("change:_fixed", loadArt);
   model.on("change:_snapshot", paint);
   paint();

@@ -1,54 +1,84 @@
-// The odds panel: where each missing card may be, and the chance of finishing each stack soon.
+// The odds panel: where a stack's missing cards may be, and the chance of finishing it soon.
 
 import { face } from "./cards.js";
+import { button } from "./controls.js";
 import { h } from "./dom.js";
 
 /** @type {Record<string, View<OddsShown>>} */
 export const views = { odds: { draw } };
 
+const LIST = new Intl.ListFormat("en");
+
 /** @param {OddsShown} odds @param {Ui} ui */
 function draw(odds, ui) {
-  const goals = odds.goals.map((each) => goal(odds, each, ui));
-  const slim = odds.stacks <= 6 ? "two" : odds.stacks <= 9 && "three"; // Players' worth of stacks.
+  const shown = chosenGoal(odds, ui.local);
   const waiting = odds.over ? "The game is over." : "Pick up a stack to see its odds.";
-  return h(
-    "div.cw-odds",
-    { role: "group", "aria-label": "Live odds", "data-slim": slim },
+  const open = Boolean(ui.local.odds);
+  return [
     h(
-      "div.cw-goals",
-      { style: `--stacks:${odds.stacks}` },
-      goals.length ? goals : h("p.cw-waiting", {}, waiting),
+      "div.cw-odds",
+      { role: "group", "aria-label": "Live odds", "data-open": open, tabindex: 0 },
+      shown ? [tabs(odds, shown, ui), goal(odds, shown, ui)] : h("p.cw-waiting", {}, waiting),
+      legend(shown),
     ),
-    legend(odds),
-  );
+    h(
+      "div.cw-odds-bar",
+      {},
+      h("p", {}, shown ? summary(odds, shown) : waiting),
+      button(open ? "Hide odds" : "Show odds", () => ui.set({ odds: !open }), {
+        key: "odds",
+        "aria-expanded": open,
+      }),
+    ),
+  ];
 }
 
-/** @param {OddsShown} odds */
-function legend({ goals }) {
-  const trials = goals.length ? Math.min(...goals.map((each) => each.trials)) : "many";
+/** The panel follows the stack that was last picked up, until another is chosen.
+ * @param {OddsShown} odds @param {Local} local */
+function chosenGoal({ goals, holding }, local) {
+  if (holding !== null && holding !== local.holding) local.goal = holding;
+  local.holding = holding;
+  return goals.find((each) => each.stack === local.goal) ?? goals[0];
+}
+
+/** @param {OddsShown} odds @param {OddsGoal} shown */
+function summary({ soon }, { stack, real, trials }) {
+  return `Stack ${stack + 1}: ${trials ? real[0] : "…"}% to be a set within ${soon} rounds`;
+}
+
+/** @param {OddsShown} odds @param {OddsGoal} shown @param {Ui} ui */
+function tabs({ goals }, shown, ui) {
+  const tab = (/** @type {OddsGoal} */ { stack }) =>
+    button(`${stack + 1}`, () => ui.set({ goal: stack }), {
+      "aria-label": `Odds of stack ${stack + 1}`,
+      "aria-pressed": stack === shown.stack,
+    });
+  return h("div.cw-tabs", {}, h("b", {}, "Odds of stack"), goals.map(tab));
+}
+
+/** @param {OddsGoal | undefined} shown */
+function legend(shown) {
   return h(
     "p.cw-news",
     {},
-    "Percentages come from what you have seen. ",
-    goals.some(({ rows }) => rows[0].truth !== null) && "A ring marks where each card really is. ",
-    `Real game: in ${trials} imagined games you work on that stack alone, `,
+    shown?.rows[0].truth != null && "A ring marks where a card really is. ",
+    `Real game: in ${shown?.trials ?? "many"} imagined games you work on this stack, `,
     "and rivals play greedily. Model: the sheet is dealt afresh each turn.",
   );
 }
 
 /** @param {OddsShown} odds @param {OddsGoal} shown @param {Ui} ui */
 function goal(odds, shown, ui) {
-  const { stack, character, rows, model, real, trials } = shown;
-  const title = `Stack ${stack + 1} lacks ${rows.length} ${character} card${rows.length > 1 ? "s" : ""}`;
+  const { stack, rows, model, real, trials } = shown;
   const [value, low, high] = real;
   const range = `95% interval ${low}% to ${high}%`;
   return h(
     "div.cw-goal",
     { key: `goal-${stack}`, "data-trials": trials },
-    h("b", {}, title),
-    h("div.cw-scroll", { tabindex: 0, role: "group", "aria-label": title }, places(odds, rows, ui)),
-    h("div.cw-soon", {}, h("b", {}, `Any set within ${odds.soon} rounds`), h("small", {}, range)),
+    alike(rows).map((group) => whereabouts(odds, group, ui)),
+    h("b.cw-soon", {}, `Any set within ${odds.soon} rounds`),
     meter("Real game", value, trials ? `${value}%` : "", h("i", { style: span(low, high) })),
+    h("small", {}, range),
     meter("Model", model, `${model}%`),
   );
 }
@@ -70,48 +100,54 @@ function meter(name, value, text, whisker) {
   );
 }
 
-/** @param {OddsShown} odds @param {OddsGoal["rows"]} rows @param {Ui} ui */
-function places({ owners }, rows, ui) {
-  const tall = { rowspan: 2, scope: "col" };
-  const names = owners.map(([name, stacks]) =>
-    h("th.cw-owner", { colspan: stacks.length, scope: "colgroup", title: name }, name),
-  );
-  const numbers = owners.flatMap(([, stacks]) =>
-    stacks.map((i) => h("th", { scope: "col" }, i + 1)),
-  );
-  return h(
-    "table",
-    {},
-    h(
-      "thead",
-      {},
-      h("tr", {}, h("th", tall, "Card"), h("th", tall, "Sheet"), names),
-      h("tr", {}, numbers),
-    ),
-    h(
-      "tbody",
-      {},
-      rows.map((row) => whereabouts(row, ui)),
-    ),
-  );
+/** Cards with the same chances share one line, or one table. @param {OddsRow[]} rows */
+function alike(rows) {
+  const kinds = new Set(rows.map((row) => row.chances.join()));
+  return [...kinds].map((kind) => rows.filter((row) => row.chances.join() === kind));
 }
 
-/** @param {OddsGoal["rows"][number]} row @param {Ui} ui */
-function whereabouts({ card, chances, truth }, ui) {
-  const [color, character] = card.split("-");
-  const name = [color, h("span.cw-unseen", {}, ` ${character}`)];
-  const cells = chances.map((chance, i) =>
-    h(
-      "td",
-      { style: `--chance:${chance / 100}`, "data-truth": i === truth },
-      chance ? `${chance}%` : h("span.cw-unseen", {}, "0%"),
-      i === truth && h("span.cw-unseen", {}, ", really here"),
-    ),
+/** @param {OddsShown} odds @param {OddsRow[]} group @param {Ui} ui */
+function whereabouts({ owners }, group, ui) {
+  const { card, chances } = group[0];
+  const colors = LIST.format(group.map((row) => row.card.split("-")[0]));
+  const places = owners.flatMap(({ whose, stacks }) =>
+    stacks.map((stack) => `in ${whose} stack ${stack + 1}`),
   );
+  const certain = ["on the Cookie Sheet", ...places][chances.indexOf(100)];
+  const uncertain = chances.some(Boolean) && !certain;
+  const pictures = group.map((row) => face(ui, row.card));
+  const name = h("b", {}, `${colors} ${card.split("-")[1]}`);
+  const words = h("span", {}, name, ": ", certain ?? (group[1] ? "each may be…" : "may be…"));
+  return [h("p.cw-wanted", {}, pictures, words), uncertain && chancesTable(owners, group)];
+}
+
+/** A row for each player who may have the cards, and a column for each stack.
+ * @param {OddsShown["owners"]} owners @param {OddsRow[]} group */
+function chancesTable(owners, group) {
+  const { chances } = group[0];
+  const columns = [...new Set(owners.flatMap(({ stacks }) => stacks))].sort((a, b) => a - b);
+  let place = 0; // The sheet comes first.
+  const rows = owners.map(({ name, stacks }) => {
+    const places = columns.map((stack) => (stacks.includes(stack) ? ++place : -1));
+    const cells = places.map((each) => cell(group, each));
+    const head = h("th", { scope: "row", title: name }, name);
+    return places.some((each) => chances[each]) && h("tr", {}, head, cells);
+  });
+  const numbers = columns.map((stack) => h("th", { scope: "col" }, stack + 1));
+  const head = h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "In stack"), numbers));
+  const scroll = { tabindex: 0, role: "group", "aria-label": "Chance for each card" };
+  return h("div.cw-scroll", scroll, h("table", {}, head, h("tbody", {}, rows)));
+}
+
+/** @param {OddsRow[]} group @param {number} place */
+function cell(group, place) {
+  const chance = group[0].chances[place] ?? 0;
+  const here = group.filter((row) => row.truth === place).map((row) => row.card.split("-")[0]);
+  const truth = here.length > 0 && `Really here: ${LIST.format(here)}`;
   return h(
-    "tr",
-    { key: card },
-    h("th", { scope: "row" }, h("span.cw-wanted", {}, face(ui, card), name)),
-    cells,
+    "td",
+    { style: `--chance:${chance / 100}`, "data-truth": Boolean(truth), title: truth },
+    chance ? `${chance}%` : h("span.cw-unseen", {}, "0%"),
+    truth && h("span.cw-unseen", {}, `. ${truth}`),
   );
 }

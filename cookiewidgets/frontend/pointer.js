@@ -13,7 +13,7 @@ const DRAG_AFTER = 10; // Pixels. A shakier tap than this is a drag.
  * @property {boolean} dragged
  */
 
-/** @param {HTMLElement} root */
+/** @param {HTMLElement} root @returns {() => void} stops watching */
 export function listenToPointers(root) {
   /** @type {Map<number, Press>} */
   const presses = new Map();
@@ -66,6 +66,14 @@ export function listenToPointers(root) {
     released = undefined;
     if (element && !alreadyDone) behaviorOf(element).tap?.(behaviorOf(element).value ?? "");
   });
+
+  // Until the whole table is in view, a swipe across the pieces scrolls, and moves none of them.
+  const watcher = new IntersectionObserver(
+    (seen) => root.toggleAttribute("data-in-view", seen[seen.length - 1].intersectionRatio > 0.96),
+    { threshold: [0.96, 0.97] },
+  );
+  watcher.observe(root);
+  return () => watcher.disconnect();
 }
 
 /** @param {Event} event @returns {HTMLElement | null} */

@@ -26,8 +26,8 @@ function draw(replay, ui) {
     coach && advice(coach, ui),
     fault && printout("What went wrong", fault, bad),
     coach?.fault && printout("The coach went wrong", coach.fault, bad),
-    h("div.cw-smaller", {}, ui.show(scene)),
-    printed && printout("Printed while choosing this move", printed),
+    h("div.cw-fitted", {}, ui.show(scene)),
+    printed && printout("Printed while choosing this move", printed, { "data-extra": true }),
   );
 }
 
@@ -92,7 +92,7 @@ function advice({ words, differs, count }, ui) {
   return h(
     "div.cw-coach",
     { "data-differs": differs },
-    h("p", {}, words),
+    h("p", {}, differs && h("i"), words),
     count > 0 && button(`Next difference (${count})`, next, { key: "difference" }),
   );
 }

@@ -1,7 +1,8 @@
 // A table of Cookie Swap: rivals across it, the Cookie Sheet in the middle, your stacks in front.
 
-import { card, face, fan, pile, spoken, tray } from "./cards.js";
+import { card, face, fan, pile, spoken, square, tray } from "./cards.js";
 import { find, h, patch } from "./dom.js";
+import { marks } from "./marks.js";
 import { move, over } from "./motion.js";
 
 /** @type {Record<string, View<SwapScene>>} */
@@ -12,9 +13,13 @@ function draw(scene, ui) {
   if (ui.local.card?.hand !== handOf(scene)?.join()) ui.local.card = undefined;
   const count = scene.seats.length;
   const rivals = scene.seats.slice(1).map((_, i) => (scene.front + 1 + i) % count);
+  const stacks = scene.seats.map((seat) => seat.stacks.length);
   return h(
     "div.cw-swap.cw-wood",
-    {},
+    {
+      "data-layouts": "row row-low rows",
+      "data-shape": `${stacks} ${Boolean(scene.live || scene.curtain)}`,
+    },
     h(
       "div.cw-rivals",
       {},
@@ -23,8 +28,9 @@ function draw(scene, ui) {
     tray(scene.sheet.map((name, i) => playable(scene, ui, name, "sheet", i))),
     h(
       "div.cw-front",
-      {},
-      scene.curtain ? curtain(scene.curtain, ui) : place(scene, scene.front, ui),
+      { style: `--stacks:${Math.max(...stacks)}` },
+      place(scene, scene.front, ui),
+      scene.curtain && curtain(scene.curtain, ui),
     ),
   );
 }
@@ -64,6 +70,9 @@ function place(scene, seat, ui) {
       "div.cw-stacks",
       {},
       stacks.map((_, index) => stack(scene, seat, index, ui)),
+      seat === scene.front &&
+        !handOf(scene) &&
+        h("div.cw-no-hand", { "data-awaited": scene.live && scene.winner === null }),
     ),
   );
 }
@@ -86,18 +95,18 @@ function stack(scene, seat, index, ui) {
   }
   if (held && seat === scene.front && handOf(scene)) {
     const hand = cards.map((name, i) => playable(scene, ui, name, "hand", i));
-    return h(
-      "div.cw-hand",
-      { key, role: "group", "aria-label": `${title}, in hand` },
-      hand,
-      number,
-    );
+    const named = { key: "hand", role: "group", "aria-label": `${title}, in hand` };
+    return [
+      h("div.cw-stack.cw-gap", { key, "data-held": true, "aria-hidden": true }, number),
+      h("div.cw-hand", named, hand, number),
+    ];
   }
   const showing = cards.length ? `: ${cards.map(spoken).join(", ")}` : "";
   const label = `${title}, ${held ? "in hand" : "face down"}${showing}`;
   const remembered = { "data-remembered": !scene.reveal };
-  const look = held || cards.length ? fan(ui, cards, remembered) : pile(ui);
-  const props = { key, "aria-label": label, "data-held": held };
+  const look = held || cards.length ? square(ui, cards, remembered) : pile(ui);
+  const marked = marks(scene, (move) => seat === scene.mover && move[1] === index);
+  const props = { key, "aria-label": label, "data-held": held, ...marked };
   if (!scene.live || seat !== scene.front) {
     return h("div.cw-stack", { ...props, role: "img" }, look, number);
   }
@@ -139,7 +148,7 @@ function playable(scene, ui, name, from, slot) {
     "aria-pressed": selected?.name === name,
     "data-next": scene.live && from === "hand",
     "data-invited": selected && selected.from !== from,
-    "data-hinted": scene.hint?.includes(spoken(name)),
+    ...marks(scene, (move) => move.includes(spoken(name))),
     does: scene.live ? { tap, drop, group: "cards", value: name } : undefined,
   });
 }
@@ -149,7 +158,8 @@ function playable(scene, ui, name, from, slot) {
 function after(scene, ui) {
   for (const { seat, stack: index, give, take } of ui.fresh(scene)) {
     const landed = find(ui.root, `sheet-${scene.sheet.indexOf(give ?? "")}`);
-    const home = find(ui.root, `stack-${seat}-${index}`);
+    const inHand = seat === scene.front && scene.seats[seat].holding === index;
+    const home = find(ui.root, inHand && handOf(scene) ? "hand" : `stack-${seat}-${index}`);
     if (!landed || !home || !take) continue;
     const away = over(landed, home);
     const slow = { duration: seat === scene.front ? 380 : 650 };
@@ -157,7 +167,7 @@ function after(scene, ui) {
     const leaving = [{ opacity: 1 }, { transform: away, opacity: 1, offset: 0.8 }];
     const flight = move(ghost, [...leaving, { transform: away, opacity: 0 }], slow);
     Promise.allSettled([flight?.finished]).then(() => ghost.remove());
-    move(landed, [{ transform: away }, { transform: "none" }], slow);
+    move(landed.firstElementChild, [{ transform: away }, { transform: "none" }], slow);
   }
 }
 

@@ -8,9 +8,14 @@ import { play } from "./sound.js";
 /** @type {Record<string, string>} */
 const HOW_TO = {
   swap: "Tap a stack. Then tap a card in it and one on the sheet, or drag one onto the other.",
-  box: "Tap two tokens to switch them, or drag one onto the other. Tap one twice, or press F, to flip it.",
+  box: "Tap two tokens to switch them, or drag one onto the other. Tap one twice to flip it.",
 };
-const KEYS = "The arrow keys move around, Enter taps, and Escape puts a piece back.";
+/** @type {Record<string, string>} */
+const KEYS = {
+  swap: "The arrow keys move around, Enter taps, and Escape puts a card back.",
+  box: "The arrow keys move around, Enter taps, F flips, and Escape puts a token back.",
+};
+const CRAMPED = "This table does not fit here, so scroll to see it all. Try a larger screen.";
 
 /** @type {Record<string, View<TableShown>>} */
 export const views = { table: { draw, after } };
@@ -21,24 +26,21 @@ function draw(table, ui) {
   if (ui.local.stamp !== stamp) Object.assign(ui.local, { stamp, card: undefined, cells: {} });
   const send = (/** @type {string} */ type) => ui.send({ type, stamp });
   return h(
-    "div.cw-frame",
+    "div.cw-frame.cw-table",
     { role: "group", "aria-label": table.title },
     header(table.title, tools(table, ui, send)),
-    prompt(table, ui, send),
+    !table.fault && h("p.cw-cramped", { role: "note" }, CRAMPED),
     table.fault && printout("What went wrong", table.fault, { role: "alert", "data-bad": true }),
     h(
       "div.cw-body",
       {},
-      h(
-        "div.cw-top",
-        {},
-        h("div.cw-under", { inert: ui.local.rules }, ui.show(table.scene, { stamp })),
-        table.prompt.cheer && sprinkles(),
-        ui.local.rules && rulesCard(table, ui),
-      ),
+      prompt(table, ui, send),
+      h("div.cw-fitted.cw-under", { inert: ui.local.rules }, ui.show(table.scene, { stamp })),
+      table.prompt.cheer && sprinkles(),
       ui.show(table.below),
+      ui.local.rules && rulesCard(table, ui),
     ),
-    table.printed && printout("A bot printed", table.printed),
+    table.printed && printout("A bot printed", table.printed, { "data-extra": true }),
   );
 }
 
@@ -64,23 +66,23 @@ function tools(table, ui, send) {
 /** @param {TableShown} table @param {Ui} ui @param {(type: string) => void} send */
 function prompt(table, ui, send) {
   const { line, button: next, over } = table.prompt;
-  const news = table.scene.events.findLast((event) => event.text)?.text;
   const waiting = Boolean(next) && next?.[0] !== "hint"; // Nothing moves until it is pressed.
+  const selection = waiting ? undefined : selectionLine(ui.local);
+  const news = table.news ?? HOW_TO[table.scene.view];
+  const [first, second] = table.scene.hint ? [line, selection ?? news] : [selection ?? line, news];
   const press = () => {
-    if (next?.[0] === "start")
-      ui.root.querySelector(".cw-frame")?.scrollIntoView({ block: "nearest" });
+    ui.root.querySelector(".cw-frame")?.scrollIntoView({ block: "nearest" });
+    ui.set({ rules: false, odds: false });
     send(next?.[0] ?? "");
   };
   return h(
     "div.cw-prompt",
-    { key: "prompt", "data-over": over },
+    { key: "prompt", "data-over": over, "data-waiting": waiting },
     h(
       "div.cw-words",
-      {},
-      h("p.cw-line", {}, (!waiting && selectionLine(ui.local)) || line),
-      table.refusal
-        ? h("p.cw-refusal", {}, table.refusal[1])
-        : h("p.cw-news", {}, news ?? HOW_TO[table.scene.view]),
+      { "data-longest": table.longestNews },
+      h("p.cw-line", {}, first),
+      table.refusal ? h("p.cw-refusal", {}, table.refusal[1]) : h("p.cw-news", {}, second),
     ),
     next && button(next[1], press, { "data-next": waiting, "data-loud": waiting }),
   );
@@ -108,14 +110,14 @@ function selectionLine({ card, cells }) {
 function rulesCard(table, ui) {
   return h(
     "div.cw-rules",
-    { role: "group", "aria-label": "Rules card" },
+    { role: "group", "aria-label": "Rules card", tabindex: 0 },
     h("strong", {}, `How to play ${table.title}`),
     h(
       "ol",
       {},
       ui.rules.map((rule) => h("li", {}, rule)),
     ),
-    h("p", {}, `${HOW_TO[table.scene.view]} ${KEYS}`),
+    h("p", {}, HOW_TO[table.scene.view], h("span.cw-keys", {}, ` ${KEYS[table.scene.view]}`)),
     button("Got it", () => ui.set({ rules: false })),
   );
 }

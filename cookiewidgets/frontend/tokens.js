@@ -2,6 +2,7 @@
 
 import { icon } from "./controls.js";
 import { find, h } from "./dom.js";
+import { marks } from "./marks.js";
 import { move, over } from "./motion.js";
 
 const PLACES = [
@@ -44,7 +45,7 @@ export function ticket(ui, order) {
  * @property {string} whose
  * @property {boolean} [live] makes the tokens buttons
  * @property {number[]} [wrong] marks each token as right or wrong
- * @property {unknown[]} [pointAt] cells to draw the eye to
+ * @property {Marked} [marked] moves to draw the eye to
  */
 
 /** @param {Ui} ui @param {Tokens} tokens @param {GridOptions} options */
@@ -63,7 +64,7 @@ export function grid(ui, tokens, options) {
 }
 
 /** @param {Ui} ui @param {Tokens} tokens @param {number} cell @param {GridOptions} options */
-function token(ui, { up, down }, cell, { seat, whose, live, wrong, pointAt }) {
+function token(ui, { up, down }, cell, { seat, whose, live, wrong, marked = {} }) {
   const selected = live && ui.local.cells?.[seat] === cell;
   const isWrong = wrong?.includes(cell);
   const parts = [
@@ -73,12 +74,13 @@ function token(ui, { up, down }, cell, { seat, whose, live, wrong, pointAt }) {
     wrong &&
       h("span.cw-badge.cw-mark", { "data-wrong": isWrong }, icon(isWrong ? "cross" : "tick")),
   ];
-  const props = { key: `token-${seat}-${cell}`, "data-invited": pointAt?.includes(cell) };
-  if (!live) return h("div.cw-token", props, parts);
+  const props = { key: `token-${seat}-${cell}`, ...marks(marked, (move) => move.includes(cell)) };
+  const disc = h("span.cw-disc", {}, parts); // It glides, while the place to tap stays still.
+  if (!live) return h("div.cw-token", props, disc);
   const label = `${whose} ${PLACES[cell]} token, ${up[cell]}${down ? ` over ${down[cell]}` : ""}`;
   const does = behavior(ui, seat, cell);
   const more = { "aria-label": label, "aria-pressed": selected, "data-next": cell === 0, does };
-  return h("button.cw-token", { ...props, ...more }, parts);
+  return h("button.cw-token", { ...props, ...more }, disc);
 }
 
 /**
@@ -106,10 +108,11 @@ function behavior(ui, seat, cell) {
 /** Tokens turn over, or slide past each other. @param {Ui} ui @param {BoxEvent} event */
 export function showMove(ui, { seat, move: [kind, a, b] }) {
   const [first, second] = [a, b].map((cell) => find(ui.root, `token-${seat}-${cell}`));
+  const [one, other] = [first, second].map((place) => place?.firstElementChild ?? null);
   const quick = { duration: 260 };
-  if (kind === "flip") move(first, [{ transform: "scale(0, 1.15)" }, { transform: "none" }], quick);
+  if (kind === "flip") move(one, [{ transform: "scale(0, 1.15)" }, { transform: "none" }], quick);
   if (kind !== "switch" || !first || !second) return;
   const [there, back] = [over(first, second), over(second, first)];
-  move(first, [{ transform: there }, { transform: "none" }], quick);
-  move(second, [{ transform: back }, { transform: "none" }], quick);
+  move(one, [{ transform: there }, { transform: "none" }], quick);
+  move(other, [{ transform: back }, { transform: "none" }], quick);
 }

@@ -1,14 +1,22 @@
-// The shapes that the modules share. Python's side of each is in cookiewidgets/tables.
+// The shapes that the modules share. Python's side of each is in cookiewidgets/screens.
 
 /** The part of anywidget's model that we use. An embedded page offers the same four methods. */
 interface Model {
   get(name: "_fixed"): { art: string; rules: string[] };
   get(name: "_snapshot"): Snapshot;
+  /** In Jupyter, a plain ipywidgets model. Other hosts give something else, or nothing. */
+  get(name: "layout"): PlainModel | undefined;
   on(event: string, listener: () => void): void;
   off(event: string, listener: () => void): void;
   send(action: Action): void;
   /** What to do when Python has stopped, if not to run a cell again. */
   wayOut?: string;
+}
+
+interface PlainModel {
+  comm_live?: boolean;
+  on(event: "msg:custom", listener: (message: "pong" | object) => void): void;
+  off?(event: "msg:custom", listener: (message: "pong" | object) => void): void;
 }
 
 type Action = { type: string; [field: string]: unknown };
@@ -61,6 +69,10 @@ interface Local {
   /** The moment that the selection belongs to. */
   stamp?: string;
   rules?: boolean;
+  /** Whether the odds lie open over the table, whose they show, and the stack last in hand. */
+  odds?: boolean;
+  goal?: number;
+  holding?: number | null;
   sound?: boolean;
   audio?: AudioContext;
   /** Whether the last input was a key. */
@@ -103,11 +115,24 @@ interface Happening {
   ding?: boolean;
 }
 
+/** Such as ["swap", "red Cat", "blue Owl"] or ["flip", 4]. */
+type WrittenMove = (string | number)[];
+
+/** Moves of the seat `mover` to draw the eye to: the next one, and a coach's. */
+interface Marked {
+  mover?: number;
+  hint?: WrittenMove | null;
+  advice?: WrittenMove | null;
+}
+
 interface TableShown extends Shown {
   title: string;
   stamp: string;
-  scene: Shown & { deal: number; events: Happening[]; curtain?: string | null };
+  scene: Shown & Marked & { deal: number; events: Happening[]; curtain?: string | null };
   prompt: { line: string; spoken?: string; button?: [string, string] | null; over?: boolean; cheer?: boolean };
+  /** What has just happened, and a text as long as that can be, to leave room for. */
+  news: string | null;
+  longestNews: string;
   refusal: [number, string] | null;
   fault: string | null;
   printed: string | null;
@@ -125,7 +150,7 @@ interface SwapSeat {
   finished: number[];
 }
 
-interface SwapScene extends Shown {
+interface SwapScene extends Shown, Marked {
   sheet: string[];
   seats: SwapSeat[];
   front: number;
@@ -134,8 +159,6 @@ interface SwapScene extends Shown {
   turn: number | null;
   winner: number | null;
   curtain?: string | null;
-  /** A move to draw the eye to, such as ["swap", "red Cat", "blue Owl"]. */
-  hint?: (string | number)[];
   deal: number;
   events: (Happening & { stack: number; give?: string; take?: string })[];
 }
@@ -157,7 +180,7 @@ interface BoxSeat extends Tokens {
   out: boolean;
 }
 
-interface BoxScene extends Shown {
+interface BoxScene extends Shown, Marked {
   order: string[] | null;
   pile: number;
   seats: BoxSeat[];
@@ -166,7 +189,6 @@ interface BoxScene extends Shown {
   goal: [cards: number, mistakes: number];
   winner: number | null;
   comparison?: { ringer: number | null; wrong: number[]; par?: number[]; took?: number[] } | null;
-  hint?: BoxMove | null;
   deal: number;
   events: BoxEvent[];
 }
@@ -186,12 +208,17 @@ interface LoneGrid extends Shown, Tokens {
   events: BoxEvent[];
 }
 
-/** Chances are whole percentages. */
+/** Chances are whole percentages: one for the sheet, then one for each stack of each owner. */
+interface OddsRow {
+  card: string;
+  chances: number[];
+  truth: number | null;
+}
+
 interface OddsGoal {
   stack: number;
   character: string;
-  /** One chance for the sheet, then one for each stack of each owner. */
-  rows: { card: string; chances: number[]; truth: number | null }[];
+  rows: OddsRow[];
   model: number;
   real: [value: number, low: number, high: number];
   trials: number;
@@ -199,10 +226,9 @@ interface OddsGoal {
 
 interface OddsShown extends Shown {
   soon: number;
-  owners: [name: string, stacks: number[]][];
+  owners: { name: string; whose: string; stacks: number[] }[];
   goals: OddsGoal[];
-  /** How many were dealt in all, which sets the panel's width. */
-  stacks: number;
+  holding: number | null;
   over: boolean;
 }
 
@@ -227,6 +253,8 @@ interface ExperimentShown extends Shown {
   exactMean: number | null;
   /** Whether the exact answer is showing, or null if there is none. */
   exact: boolean | null;
+  /** What the exact chances add up to, if they leave some outcomes out. */
+  exactTotal: number | null;
   predicting: boolean;
   progress: [done: number, asked: number] | null;
   latest: Draw | null;

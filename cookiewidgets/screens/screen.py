@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 from .. import art
 from ..learner.tracebacks import learners_line, what_happened
@@ -23,6 +23,8 @@ class Screen(ABC):
 
     modules: tuple[str, ...]
     """The front end's modules that draw it."""
+    in_a_page: ClassVar[bool] = False
+    """Whether there is no notebook around it, and so no cell to speak of."""
     error: str | None = None
 
     @abstractmethod

@@ -11,7 +11,9 @@ from .. import frontend
 from ..play.record import Record
 from ..screens.screen import Screen
 from ..screens.tables.table import Table
-from .lifetime import CellBoundWidget
+from .lifetime import CellBoundWidget, current_shell
+from .pictures import give_boxes_pictures, picture_of
+from .relay import Relay
 
 S = TypeVar("S", bound=Screen)
 
@@ -30,6 +32,7 @@ class ScreenWidget(CellBoundWidget, Generic[S]):
     def __init__(self, screen: S) -> None:
         self._screen = screen
         self._lock = threading.RLock()  # A kernel may handle a click while a cell is running.
+        self._relay = Relay(self)
         super().__init__(
             _esm=frontend.script(screen.modules),
             _css=frontend.styles(screen.modules),
@@ -37,9 +40,12 @@ class ScreenWidget(CellBoundWidget, Generic[S]):
             **screen.state(),
         )
         self.on_msg(self._on_action)
+        give_boxes_pictures(current_shell())
 
     def _on_action(self, _widget: object, action: object, _buffers: object) -> None:
         with self._lock:
+            if self._relay.handles(action):
+                return
             before = self._snapshot
             self._receive(action)
             self._show()
@@ -50,9 +56,11 @@ class ScreenWidget(CellBoundWidget, Generic[S]):
         self._screen.receive(action)
 
     def _show(self) -> None:
+        state = self._screen.state()
         with self.hold_sync():
-            for name, value in self._screen.state().items():
+            for name, value in state.items():
                 setattr(self, name, value)
+        self._relay.send(state)
 
     @contextmanager
     def _changing(self) -> Iterator[S]:
@@ -66,9 +74,12 @@ class ScreenWidget(CellBoundWidget, Generic[S]):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         bundle = super()._repr_mimebundle_(**kwargs)
         if bundle:
-            with self._lock:
-                bundle[0]["text/html"] = self._screen.picture()
+            bundle[0]["text/html"] = picture_of(self)
         return bundle
+
+    def _still_picture(self) -> str:
+        with self._lock:
+            return self._screen.picture()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

@@ -12,7 +12,7 @@ class CookieBox(TableWidget):
     """A table of Cookie Box. With no arguments, you race `box.bots.greedy_bot`.
 
     players: a list for 1 to 4 seats. A name is a person, and a function is a bot. One person
-        alone is a practice game, with hints.
+        alone is a practice game, with hints. A number is you, and `greedy_bot` in the other seats.
     game: a prepared `box.Game`, to go on from a copy of, or a subclass to deal games of.
     seed: the same seed gives the same deal.
     orders, tokens, patience: as for `box.Game`.
@@ -23,7 +23,7 @@ class CookieBox(TableWidget):
 
     def __init__(
         self,
-        players: Sequence[Player] | None = None,
+        players: Sequence[Player] | int | None = None,
         *,
         game: box.Game | type[box.Game] | None = None,
         seed: int | None = None,

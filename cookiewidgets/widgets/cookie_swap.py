@@ -12,6 +12,7 @@ class CookieSwap(TableWidget):
     """A table of Cookie Swap. With no arguments, you play against `swap.bots.greedy_bot`.
 
     players: a list for 2 to 5 seats, youngest first. A name is a person, and a function is a bot.
+        A number is that many seats: you, and `greedy_bot` in the rest.
     game: a prepared `swap.Game`, to go on from a copy of, or a subclass to deal games of.
     seed: the same seed gives the same deal.
     stacks, hot_hands, max_rounds: as for `swap.Game`.
@@ -23,7 +24,7 @@ class CookieSwap(TableWidget):
 
     def __init__(
         self,
-        players: Sequence[Player] | None = None,
+        players: Sequence[Player] | int | None = None,
         *,
         game: swap.Game | type[swap.Game] | None = None,
         seed: int | None = None,

@@ -68,10 +68,15 @@ class CellBoundWidget(anywidget.AnyWidget):
         _open.add(self)
 
 
+def current_shell() -> Any:
+    """IPython's shell, or None."""
+    return IPython.get_ipython()  # type: ignore[attr-defined,no-untyped-call,unused-ignore]
+
+
 def _this_cell() -> str | None:
     """The id of the running cell, where the host says it."""
-    shell: Any = IPython.get_ipython()  # type: ignore[attr-defined,no-untyped-call,unused-ignore]
-    if not hasattr(shell, "kernel"):
+    shell = current_shell()
+    if not hasattr(shell, "get_parent"):
         return None
     _follow_cells(shell)
     cell: str | None = shell.get_parent().get("metadata", {}).get("cellId")

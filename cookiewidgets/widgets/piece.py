@@ -6,7 +6,7 @@ import traitlets
 
 from ..learner.tracebacks import learners_line, what_happened
 from ..screens.pieces import CardsScreen
-from ..swap.cards import Card, Cards, as_cards
+from ..swap.cards import Card, Cards, as_cards, card_named
 from .base import S, ScreenWidget
 
 MOST_CARDS = 16
@@ -66,9 +66,10 @@ class CardsWidget(PieceWidget[CardsScreen]):
 
     @traitlets.validate("selected")
     def _check_selected(self, proposal: Any) -> Card | None:
-        card: Card | None = proposal.value
+        given = proposal.value
+        card: Card | None = card_named(given) if isinstance(given, str) else given
         if card is not None and card not in self.cards:
-            raise ValueError(f"selected must be None or one of {self.cards}, not {card!r}.")
+            raise ValueError(f"selected must be None or one of {self.cards}, not {given!r}.")
         return card
 
     def _write_screen(self, name: str, value: object) -> None:

@@ -12,17 +12,18 @@ import pytest
 from playwright.sync_api import expect
 
 import cookiewidgets as cw
+import other_browsers
 from axe import violations
 from chromium import open_page
 from cookiewidgets import swap
 from cookiewidgets.embed import runtime, write_page
 from cookiewidgets.embed.sheets import printable
-from player import QUICK_SEED, button, line, play_box, play_swap
+from player import QUICK_SEED, button, by_touch_in_view, line, play_box, play_swap
 from web import serving_folder
 
 START = "import cookiewidgets as cw\nfrom cookiewidgets import box, swap\n"
 SWAP = START + f"cw.CookieSwap(['You', swap.bots.random_bot], seed={QUICK_SEED}, pace=0.05)"
-BOX = START + "cw.CookieBox(seed=4, pace=60)"
+BOX = START + "cw.CookieBox(seed=4, pace=60, memory_aid=True)"
 NASTY = "</script><script>window.hit=1</script><!--<img src=x>"
 
 
@@ -63,10 +64,58 @@ def test_two_games_are_won_in_sandboxed_frames_from_a_file(page, pyodide, tmp_pa
     button(tokens, "Start").click()
     assert play_box(tokens) == "You win with four cards!"
     assert not [url for url in requests if url.startswith("http")]
-    page.set_viewport_size({"width": 360, "height": 740})
-    for frame in page.frames[1:]:
-        frame.wait_for_function("document.documentElement.scrollHeight <= innerHeight")
     expect(page.locator("h1")).to_have_css("color", "rgb(0, 0, 0)")
+
+
+def test_both_games_are_won_by_touch_in_a_phone_s_frame_with_no_scrolling(
+    browser, pyodide, tmp_path
+):
+    with open_page(browser, viewport=(390, 664), has_touch=True, reduced_motion="reduce") as page:
+        for script, play in {SWAP: play_swap, BOX: play_box}.items():
+            write_page(script, tmp_path / "game.html")
+            page.goto((tmp_path / "game.html").as_uri())
+            table = started(page)
+            if play is play_box:
+                by_touch_in_view(button(table, "Start"))
+            assert play(table, press=by_touch_in_view).startswith("You win")
+
+
+@pytest.mark.parametrize("shown", ["CookieSwap(5, odds=True)", "CookieBox()", "Experiment(int)"])
+def test_a_page_fills_any_frame_with_no_inner_scroll(page, pyodide, tmp_path, shown):
+    line = write_page(f"{START}cw.{shown}", tmp_path / "game.html")
+    (tmp_path / "index.html").write_text(f'<!doctype html><body style="margin:0">{line}')
+    page.goto((tmp_path / "index.html").as_uri())
+    started(page.frame_locator("iframe"))
+    fills = """([width, height]) => {
+      const table = document.querySelector(".cw-frame").getBoundingClientRect();
+      return innerWidth === width && innerHeight === height && table.width === width
+        && table.bottom > height - 30 && table.bottom <= height - 24
+        && document.documentElement.scrollHeight <= height;
+    }"""
+    for size in [(650, 640), (390, 620), (1000, 480), (1000, 750)]:
+        style = "border:0;width:{}px;height:{}px".format(*size)
+        page.locator("iframe").evaluate("(frame, style) => { frame.style = style; }", style)
+        page.frames[1].wait_for_function(fills, arg=size)
+
+
+def test_a_page_that_shares_a_runtime_says_that_it_needs_a_server(page, tmp_path):
+    write_page("swap", tmp_path / "swap.html", runtime="pyodide/")
+    page.goto((tmp_path / "swap.html").as_uri())
+    expect(page.get_by_role("status")).to_contain_text("from a web server, not from a file")
+
+
+@pytest.mark.parametrize("way", ["served", "from a file", "sandboxed"])
+def test_both_games_are_won_in_webkit(pyodide, tmp_path, way):
+    games = {"swap": (SWAP, other_browsers.play_swap), "box": (BOX, other_browsers.play_box)}
+    with other_browsers.webkit() as webkit, serving_folder(tmp_path) as address:
+        for name, (script, play) in games.items():
+            frame = write_page(script, tmp_path / f"{name}.html")
+            (tmp_path / f"around-{name}.html").write_text(f'<div id="{name}">{frame}</div>')
+            folder = tmp_path.as_uri() if way == "from a file" else address
+            webkit.get(f"{folder}/{'around-' if way == 'sandboxed' else ''}{name}.html")
+            if way == "sandboxed":
+                webkit.switch_to.frame(webkit.find_element("css selector", f"#{name} iframe"))
+            assert play(webkit).startswith("You win")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

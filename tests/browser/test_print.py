@@ -35,6 +35,13 @@ def printed(page, tmp_path, game, paper):
     return sheets
 
 
+def test_four_cut_cards_lie_on_the_printed_tray(page, tmp_path):
+    fronts = printed(page, tmp_path, "swap", "A4")[0]
+    places = page.locator("article svg [fill='#a9b5c1']")
+    assert places.count() == 4
+    assert all(each.bounding_box()["width"] >= fronts[1][1] - fronts[0][1] for each in places.all())
+
+
 def behind(front, backs, paper):
     _, x, y = front
     width = PAPERS[paper][0]

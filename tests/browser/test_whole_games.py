@@ -10,6 +10,7 @@ from player import (
     button,
     by_dragging,
     by_keyboard,
+    by_mouse_in_view,
     hear_cards,
     line,
     play_box,
@@ -24,12 +25,25 @@ SWAP = IMPORTS + (
     f"table = cw.CookieSwap(['You', swap.bots.random_bot], seed={QUICK_SEED}, pace=0.05)\ntable"
 )
 BOX = IMPORTS + "table = cw.CookieBox(seed=4, pace=20)\ntable"
-WAYS = {"tapping": {}, "dragging": {"drag": by_dragging}, "keyboard": {"press": by_keyboard}}
+WAYS = {
+    "tapping": {"press": by_mouse_in_view},
+    "dragging": {"drag": by_dragging},
+    "keyboard": {"press": by_keyboard},
+}
+
+
+def on_a_laptop(notebook, source, way):
+    """The window that a 1366 x 768 screen leaves, scrolled once to the table."""
+    motion = "no-preference" if way == "tapping" else "reduce"
+    nb = notebook(source, viewport=(1366, 657), reduced_motion=motion)
+    nb.output(0).locator("[data-layout]").wait_for()
+    nb.output(0).locator(".cw-frame").evaluate("(frame) => frame.scrollIntoView({block: 'end'})")
+    return nb
 
 
 @pytest.mark.parametrize("way", WAYS)
 def test_cookie_swap_is_won(notebook, way):
-    nb = notebook(SWAP, reduced_motion="no-preference" if way == "tapping" else "reduce")
+    nb = on_a_laptop(notebook, SWAP, way)
     table = nb.output(0)
     button(table, "Rules").focus()
     listening = {"learn": hear_cards} if way == "keyboard" else {}
@@ -41,7 +55,7 @@ def test_cookie_swap_is_won(notebook, way):
 
 @pytest.mark.parametrize("way", WAYS)
 def test_cookie_box_is_won(notebook, way):
-    nb = notebook(BOX, reduced_motion="no-preference" if way == "tapping" else "reduce")
+    nb = on_a_laptop(notebook, BOX, way)
     table = nb.output(0)
     button(table, "Start").focus()
     nb.page.keyboard.press("Enter")
@@ -94,6 +108,7 @@ def test_two_people_pass_the_screen_or_race_side_by_side(notebook):
         "table = cw.CookieBox(['Ada', 'Bo'], seed=4)\ntable",
     )
     cards, tokens = nb.output(0), nb.output(1)
+    button(cards, "Ada is ready").click()
     play_swap(cards, turns=1)
     expect(line(cards)).to_have_text("Pass to <b>Bo</b>.")
     expect(cards.get_by_role("log")).not_to_contain_text("You hold")

@@ -2,6 +2,8 @@ import base64
 import gzip
 import io
 import re
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -13,6 +15,12 @@ from cookiewidgets.cli import main
 from cookiewidgets.embed import host, script, write_page
 
 START = "import cookiewidgets as cw\nfrom cookiewidgets import swap\n"
+A_GAME = "cw.simulate(swap.Game, [swap.bots.greedy_bot] * 2, seed=1)"
+LATE_IMPORT = """def bot(view):
+    if len(view.history) > 3:
+        import numpy
+    return view.legal_moves[0]
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -59,6 +67,37 @@ def test_files_beside_the_script_travel_with_it_and_are_named(capsys):
     assert "mine.py and name.txt" in capsys.readouterr().err
 
 
+@pytest.mark.parametrize("place", ["'weights.json'", "Path(__file__).resolve().with_name(NAME)"])
+def test_a_file_that_a_rival_opens_during_the_game_travels_too(place):
+    Path("weights.json").write_text("0")
+    Path("show.py").write_text(
+        "from pathlib import Path\nfrom cookiewidgets import *\nNAME = 'weights.json'\n"
+        f"CookieSwap(['You', lambda view: view.legal_moves[int(open({place}).read())]])"
+    )
+    assert "weights.json" in carried(page_for("show.py")).namelist()
+
+
+def test_a_full_path_that_only_this_computer_has_is_refused():
+    Path("weights.json").write_text("0")
+    with pytest.raises(ValueError, match="by its name alone"):
+        page_for(f"{START}open({str(Path('weights.json').resolve())!r})\ncw.CookieBox()")
+
+
+def test_a_runtime_named_from_the_wrong_folder_is_refused_with_the_right_name():
+    Path("site/pyodide").mkdir(parents=True)
+    with pytest.raises(ValueError, match=r"--runtime pyodide/$"):
+        write_page("swap", "site/x.html", runtime="site/pyodide")
+    assert "sandbox" not in write_page("swap", "site/x.html", runtime="pyodide/")
+
+
+def test_a_page_does_not_speak_of_cells():
+    source = START + "cw.CookieSwap([lambda view: veiw, 'You'], pace=None)"
+    code = f"from cookiewidgets.embed.host import Host; print(Host({source!r}, 'x').answer('0'))"
+    said = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+    assert b"veiw" in said
+    assert b"cell" not in said
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_script_opens_however_it_was_saved(encoding):
     source = START + "cw.Experiment(swap.deal_stack, swap.shape, title='Zoë')\n"
@@ -81,8 +120,15 @@ def test_a_script_opens_however_it_was_saved(encoding):
         ("input()\ncw.CookieBox()", r"EOFError[\s\S]*Line 3"),
         ("import os\nos._exit(0)\ncw.CookieBox()", "stopped Python"),
         ("#" * 200_000, "too long"),
+        ("cw.CookieSwap(['You', lambda view: veiw])", r"trial game[\s\S]*'veiw'[\s\S]*Line 3"),
+        ("cw.CookieBox(['You', lambda view: open('weights.json')])", "FileNotFoundError"),
+        (LATE_IMPORT + "cw.CookieSwap(['You', bot])", r"numpy.*standard library[\s\S]*Line 5"),
+        (LATE_IMPORT + "cw.CookieSwap(['Ada', 'Bo', bot], pace=None)", "numpy"),
+        (LATE_IMPORT + "cw.CookieSwap([bot, bot], hot_hands=True)", "numpy"),
+        (LATE_IMPORT + f"cw.Replay({A_GAME}, bot)", "the coach .*numpy"),
+        ("import random\ncw.Experiment(lambda: 1 / random.randrange(9), seed=1)", "ZeroDivision"),
     ],
-    ids=range(12),
+    ids=range(19),
 )
 def test_a_script_that_fails_is_refused_and_the_old_page_kept(lines, message):
     Path("page.html").write_text("old")

@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import cookiewidgets as cw
-from clicks import click_move, fire, settle, shown
+from clicks import click, click_move, fire, settle
 from cookiewidgets import swap
 from cookiewidgets.screens.tables import odds_panel
 from cookiewidgets.screens.tables.swap_table import SwapTable
@@ -41,7 +41,7 @@ def test_with_reveal_the_truth_is_among_the_possible_places():
 
 def test_the_panel_is_empty_before_a_look_and_behind_the_curtain():
     table = SwapTable(["Ada", "Bo"], seed=1, odds=True)
-    assert shown(table)["below"]["goals"] == []
+    assert click(table, "carry on")["below"]["goals"] == []
     assert len(click_move(table, swap.Look(2))["below"]["goals"]) == 1
     assert click_move(table, table.game.view(0).legal_moves[0])["below"]["goals"] == []
 

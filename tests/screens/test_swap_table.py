@@ -80,6 +80,7 @@ def test_a_second_view_s_tick_is_ignored():
 
 def test_a_curtain_hides_secrets_between_people():
     table = SwapTable(["Ada", "Bo"], seed=1, memory_aid=True)
+    click(table, "carry on")
     behind = take_turn(table)
     assert behind["prompt"]["line"] == "Pass to Bo."
     assert len(behind["scene"]["seats"][0]["stacks"][0]) == 1  # Only the card that all saw go in.
@@ -192,7 +193,6 @@ def test_a_whole_game_from_python():
 @pytest.mark.parametrize(
     ("arguments", "options", "message"),
     [
-        ((2,), {}, "list of names"),
         ((swap.Game(),), {}, "game=position"),
         (("Ada",), {}, "list of names"),
         ((["Ada"],), {}, "2 to 5"),

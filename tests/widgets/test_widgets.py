@@ -28,7 +28,7 @@ def send(widget, **action):
 @each_widget
 def test_a_static_export_gets_the_same_picture_every_time(make):
     first, second = (make()._repr_mimebundle_()[0] for _ in range(2))
-    assert first["text/html"].startswith(("<img", "<table"))
+    assert "<img" in first["text/html"] or "<table" in first["text/html"]
     assert "<b>" not in first["text/html"]
     assert (first["text/html"], first["text/plain"]) == (second["text/html"], second["text/plain"])
 

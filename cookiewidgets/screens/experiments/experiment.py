@@ -23,6 +23,7 @@ MOST_DRAWS = 10_000_000  # At one time.
 SLICE = 0.04  # Seconds of drawing between repaints.
 REST = 25  # Milliseconds between slices.
 REPAINTS = 20  # At least, so that even a quick run can be watched.
+WHOLE = 0.995  # Chances that add up to less have left some outcomes out.
 SECONDS_FOR_A_DRAW = 10.0
 SCOUTING_DRAWS, SCOUTING_SECONDS = 300, 0.5
 
@@ -44,6 +45,7 @@ class ExperimentScreen(Screen):
         self._draw = _function("draw", draw, 0)
         self._measure = None if measure is None else _function("measure", measure, 1)
         self._exact = {} if exact is None else as_chances(exact)
+        self._exact_total = sum(self._exact.values())
         self._title = _title(draw, measure) if title is None else str(title)[:200]
         self._seed = as_seed(seed)
         self._rng = random.Random(f"experiment {self._seed}")
@@ -179,11 +181,12 @@ class ExperimentScreen(Screen):
     def _shown(self, bar: Bar) -> Data:
         guesses = [self._guesses[outcome] for outcome in bar.outcomes if outcome in self._guesses]
         exact = sum(self._exact.get(outcome, 0) for outcome in bar.outcomes)
+        known = self._exact_total > WHOLE or all(each in self._exact for each in bar.outcomes)
         return {
             "label": bar.label,
             "count": sum(self._tally.counts[outcome] for outcome in bar.outcomes),
             "guess": round(sum(guesses), 2) if guesses else None,
-            "exact": float(f"{exact:.4g}") if self._showing_exact else None,
+            "exact": float(f"{exact:.4g}") if self._showing_exact and known else None,
         }
 
     def _examples(self, bars: list[Bar]) -> Data | None:
@@ -196,7 +199,7 @@ class ExperimentScreen(Screen):
         return None
 
     def _exact_mean(self) -> float | None:
-        whole = all(map(is_number, self._exact)) and sum(self._exact.values()) > 0.9999
+        whole = all(map(is_number, self._exact)) and self._exact_total > 0.9999
         shown = whole and self._showing_exact
         return sum(float(x) * p for x, p in self._exact.items()) if shown else None
 
@@ -210,6 +213,7 @@ class ExperimentScreen(Screen):
             "mean": self._tally.mean,
             "exactMean": self._exact_mean(),
             "exact": self._showing_exact if self._exact else None,
+            "exactTotal": self._exact_total if 0 < self._exact_total <= WHOLE else None,
             "predicting": self._predicting,
             "progress": [self._asked - self._left, self._asked] if self._left else None,
             "latest": self._latest,

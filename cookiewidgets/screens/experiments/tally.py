@@ -12,6 +12,7 @@ from ...engine.words import brief
 
 MOST_OUTCOMES = 1_000
 EXAMPLES_KEPT = 4
+LEAST_TOTAL = 0.5  # Exact chances may leave out a long tail, but not most of the outcomes.
 
 
 def as_outcome(value: Any, *, inside: bool = False) -> Any:
@@ -52,6 +53,11 @@ def as_chances(exact: object) -> dict[Any, float]:
             )
     if (total := float(sum(exact.values()))) > 1.005:
         raise ValueError(f"The chances in exact add up to {total:.3f}, and cannot be more than 1.")
+    if total <= LEAST_TOTAL:
+        raise ValueError(
+            f"The chances in exact add up to only {total:.3g}, and should make 1. Give every "
+            "outcome its chance. For one event, measure True or False, and give that one chance."
+        )
     return {as_outcome(outcome): float(chance) for outcome, chance in exact.items()}
 
 

@@ -23,6 +23,7 @@ class Coach:
         self.advice: dict[int, Any] = {}
         self.differences: list[int] = []
         self.fault: str | None = None
+        self.agrees_throughout = False  # Not known until the whole game has been gone through.
         self._seat, self._bot = seat, TableBot(bot, seat, 0)
         self.work: Iterator[None] = self._review(record)
 
@@ -39,6 +40,7 @@ class Coach:
                     self.differences.append(n)
                 yield
             game.apply(seat, move)
+        self.agrees_throughout = bool(self.advice) and not self.differences
 
     def _opinion(self, game: AnyGame, played: Any) -> Any:
         """The move that was played if the coach might make it too, and otherwise its own."""

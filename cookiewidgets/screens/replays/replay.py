@@ -44,10 +44,13 @@ class ReplayScreen(Screen):
             check_right_game(coach, self._bookmarks[0])
         self._background = Background()
         self._table: Table | None = None
-        self._truth, self._playing, self._jumps = True, False, 0
+        self._viewer: int | None = None  # Whose knowledge shows. None is the truth.
+        self._playing, self._jumps = False, 0
         self._n = len(self._moves) if self.record.fault else 0
         last = len(self._names) - 1
-        self._watch(self._learner() if seat is None else whole_number("seat", seat, 0, last))
+        self._seat = self._learner() if seat is None else whole_number("seat", seat, 0, last)
+        self._coach = self._coach_bot and Coach(self._coach_bot, self.record, self._seat)
+        self._background.start(self._coach.work if self._coach else None)
 
     def _learner(self) -> int:
         """The seat most likely to be the learner's: at fault, or not one of ours, or beaten."""
@@ -63,11 +66,6 @@ class ReplayScreen(Screen):
     def _our_bot(self, seat: int) -> Bot | None:
         name = self.record.names[seat].split(" ")[0].removesuffix("_bot") + "_bot"
         return getattr(BOTS[self._kind], name) if name in BOTS[self._kind].__all__ else None
-
-    def _watch(self, seat: int) -> None:
-        self._seat = seat
-        self._coach = self._coach_bot and Coach(self._coach_bot, self.record, seat)
-        self._background.start(self._coach.work if self._coach else None)
 
     # From Python
 
@@ -118,9 +116,8 @@ class ReplayScreen(Screen):
             case "think":
                 self._background.tick(action.get("id"))
             case "watch":
-                self._truth = action["seat"] is None
-                if action["seat"] not in (None, self._seat):
-                    self._watch(whole_number("seat", action["seat"], 0, len(self._names) - 1))
+                seat, last = action["seat"], len(self._names) - 1
+                self._viewer = None if seat is None else whole_number("seat", seat, 0, last)
             case "difference" if self._coach and (marks := self._coach.differences):
                 self._playing = False
                 self._go_to(next((n for n in marks if n > self._n), marks[0]))
@@ -157,9 +154,9 @@ class ReplayScreen(Screen):
             table = self._table.snapshot()
             return {"view": "takeover", "n": self._n, "table": table, "timers": table["timers"]}
         game, n = self.game, self._n
-        scene = self._scenes.looking_back(game, self._names, self._seat, truth=self._truth)
-        if n < len(self._moves) and self._moves[n][0] == self._seat:
-            scene["hint"] = game.write_move(self._moves[n][1])
+        truth = self._viewer is None
+        front = self._seat if self._viewer is None else self._viewer
+        scene = self._scenes.looking_back(game, self._names, front, truth=truth) | self._marks(game)
         step = {"step": [self._step_id, STEP]} if self._playing else {}
         return {
             "view": "replay",
@@ -168,8 +165,8 @@ class ReplayScreen(Screen):
             "total": len(self._moves),
             "playing": self._playing,
             "names": self._names,
-            "seat": self._seat,
-            "truth": self._truth,
+            "seat": front,
+            "truth": truth,
             "scene": {**scene, "deal": self._jumps, "events": self._last_event(game)},
             "line": self._line(game),
             "over": game.over,
@@ -178,6 +175,14 @@ class ReplayScreen(Screen):
             "coach": self._coach and self._advice(self._coach),
             "timers": {**step, **self._background.timers()},
         }
+
+    def _marks(self, game: AnyGame) -> Data:
+        """The followed seat's next move, and the coach's if that is another."""
+        n, coach = self._n, self._coach
+        if n == len(self._moves) or self._moves[n][0] != self._seat:
+            return {}
+        advice = game.write_move(coach.advice[n]) if coach and n in coach.differences else None
+        return {"mover": self._seat, "hint": game.write_move(self._moves[n][1]), "advice": advice}
 
     def _last_event(self, game: AnyGame) -> list[Data]:
         if self._n == 0:
@@ -196,8 +201,11 @@ class ReplayScreen(Screen):
 
     def _advice(self, coach: Coach) -> Data:
         differs = self._n in coach.differences
-        words = f"Coach {coach.name} marks {self._names[self._seat]}'s moves."
-        if self._n in coach.advice:
+        name = self._names[self._seat]
+        words = f"Coach {coach.name} marks the moves that {name} made."
+        if coach.agrees_throughout:
+            words = f"Coach {coach.name} agrees with every move that {name} made."
+        elif self._n in coach.advice:
             opinion = f"would {coach.advice[self._n]}" if differs else "agrees"
             words = f"Coach {coach.name} {opinion}."
         width = len(self._moves) // MOST_MARKS + 1

@@ -103,6 +103,11 @@ def read_aloud(faces: Faces, order: Faces) -> str:
     return f"{listed(wrong)}." if wrong else "every token matches."
 
 
+def is_solved(game: box.Game) -> bool:
+    """Whether a lone player made every order, in a deck too short to win with."""
+    return game.over and not game.orders_left and game.won == (game.bells,)
+
+
 def ending(game: box.Game, names: Sequence[str]) -> str:
     """How the game ended."""
     if game.winner is not None:
@@ -114,6 +119,8 @@ def ending(game: box.Game, names: Sequence[str]) -> str:
             return f"{wins} with four cards!"
         others_out = len(game.still_in) == 1
         return f"{wins}, as the last one left!" if others_out else f"{wins} with the most cards!"
+    if is_solved(game):
+        return "Solved! Every order was made."
     if game.ending == "drawn":
         return "It is a draw: the orders ran out."
     return "The orders ran out. Try again!" if game.still_in else "Two mistakes. Try again!"

@@ -8,6 +8,7 @@ from ...box.orders import MOST_ORDERS
 from ...box.tokens import Faces, as_grid, tops
 from ...engine import IllegalMove
 from ...engine.checks import several, true_or_false
+from ...engine.words import counted
 from ..screen import Data
 from . import box_scene
 from .players import Player, addressed, whose
@@ -104,12 +105,13 @@ class BoxSitting(Sitting[box.Game]):
             **table,
             "pile": table["pile"] + face_down,
             "comparison": self._comparison,
+            "mover": 0,
             "hint": self.hint and write_move(self.hint),
         }
 
     def prompt(self) -> Data:
         if self.game.over:
-            return {"line": box_scene.ending(self.game, self.names)}
+            return {"line": self._puzzle_ending() or box_scene.ending(self.game, self.names)}
         if self._comparison:
             return self._between_rounds(self._comparison)
         people = self.people_in()
@@ -123,6 +125,18 @@ class BoxSitting(Sitting[box.Game]):
         ]
         hint = ["hint", "Hint"] if self.can_hint else None
         return {"line": line, "spoken": " ".join(spoken), "button": hint}
+
+    @property
+    def deserves_a_cheer(self) -> bool:
+        return super().deserves_a_cheer or bool(self.people and box_scene.is_solved(self.game))
+
+    def _puzzle_ending(self) -> str | None:
+        """How a puzzle of one order went."""
+        if not (self._comparison and box_scene.is_solved(self.game) and self.game.bells == 1):
+            return None
+        took, par = self._comparison["took"][0], self._comparison["par"][0]
+        moves = counted(took, "move")
+        return f"Solved at par, in {moves}!" if took == par else f"Solved in {moves}! Par is {par}."
 
     def _between_rounds(self, comparison: Data) -> Data:
         ringer = comparison["ringer"]
@@ -141,12 +155,13 @@ class BoxTable(Table):
     """The table behind `CookieBox`, which describes its arguments."""
 
     kind = box.Game
+    seats_allowed = range(1, 5)
     modules = ("table", "box")
     sitting: BoxSitting
 
     def __init__(
         self,
-        players: Sequence[Player] | None = None,
+        players: Sequence[Player] | int | None = None,
         *,
         game: box.Game | type[box.Game] | None = None,
         seed: int | None = None,

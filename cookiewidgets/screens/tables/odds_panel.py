@@ -13,6 +13,7 @@ from ...swap.cards import SETS, Card, Cards, art_name
 from ...swap.odds import Place, finish_within, whereabouts
 from ..background import Background
 from ..screen import Data
+from .players import whose
 
 SOON = 5  # Rounds.
 TRIALS = 600
@@ -72,8 +73,7 @@ def finishes(view: swap.View, stack: int) -> Iterator[bool]:
 class OddsPanel:
     """The odds for whichever view it was last told to follow."""
 
-    def __init__(self, stacks: int) -> None:
-        self._stacks = stacks
+    def __init__(self) -> None:
         self._view: swap.View | None = None
         self._goals: list[Goal] = []
         self.background = Background()
@@ -108,11 +108,19 @@ class OddsPanel:
             if view
         }
         places: list[Place] = ["sheet", *((s, i) for s in open_stacks for i in open_stacks[s])]
+
+        def owner(seat: int) -> str:
+            return "your" if seat == seats[0] else whose(names[seat])
+
         return {
             "view": "odds",
             "soon": SOON,
-            "stacks": self._stacks,
-            "owners": [[names[seat], stacks] for seat, stacks in open_stacks.items() if stacks],
+            "holding": view and view.holding,
+            "owners": [
+                {"name": names[seat], "whose": owner(seat), "stacks": stacks}
+                for seat, stacks in open_stacks.items()
+                if stacks
+            ],
             "goals": [_shown(goal, places, truth) for goal in self._goals],
             "over": bool(view and view.ending),
         }

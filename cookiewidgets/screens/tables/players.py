@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from numbers import Real
 
 from ...engine import BaseGame, Bot
-from ...engine.checks import several
+from ...engine.checks import as_int, whole_number
 from ...engine.words import brief
 from ...learner.bots import bot_name
 
@@ -15,10 +15,10 @@ YOU = "You"
 LONGEST_NAME = 60
 
 
-def as_players(players: object, rival: Bot, seats: int) -> tuple[Player, ...]:
-    """The players that were asked for. With none, it is you against `rival` in the other seats."""
-    if players is None:
-        return (YOU, *[rival] * (seats - 1))
+def as_players(players: object, rival: Bot, allowed: range) -> tuple[Player, ...]:
+    """The players that were asked for. With a number, it is you and `rival` in the other seats."""
+    if as_int(players) is not None:
+        return (YOU, *[rival] * (whole_number("players", players, allowed[0], allowed[-1]) - 1))
     if isinstance(players, BaseGame):
         raise ValueError("To go on from a game, pass it by name, as in game=position.")
     if not isinstance(players, list | tuple):
@@ -26,7 +26,13 @@ def as_players(players: object, rival: Bot, seats: int) -> tuple[Player, ...]:
             f'players must be a list of names and bots, such as ["Ada", "Bo", my_bot], '
             f"not {brief(players)}."
         )
-    for player in several("players", players, 5):
+    if len(players) not in allowed:
+        way_out = 'Add a name or a bot, as in ["Ada", "Bo"].' if len(players) < allowed[0] else ""
+        raise ValueError(
+            f"This game seats {allowed[0]} to {allowed[-1]} players, and the list has "
+            f"{len(players)}. {way_out or 'Leave some out.'}"
+        )
+    for player in players:
         if not callable(player) and not isinstance(player, str):
             raise ValueError(
                 f"A player is a name in quotes or a bot, and {brief(player)} is neither. "

@@ -52,6 +52,7 @@ class Sitting(ABC, Generic[G]):
         self.events: deque[Data] = deque(maxlen=8)
         self.moves_made = [0] * game.players  # Since the last bell.
         self.ticks = 0
+        self.a_person_moved = False
         timed_race = game.is_race and pace is not None and game.players > 1
         self.has_start_button = timed_race or not self.people
         self.running = not self.has_start_button
@@ -79,6 +80,19 @@ class Sitting(ABC, Generic[G]):
     def carry_on(self) -> None:
         """Get past whatever holds the game up between moves."""
 
+    def news(self) -> str | None:
+        """What has just happened."""
+        return next((event["text"] for event in reversed(self.events) if event["text"]), None)
+
+    def longest_news(self) -> str:
+        """Text as long as the news will be, where that is more than a line."""
+        return ""
+
+    @property
+    def deserves_a_cheer(self) -> bool:
+        """Whether the game has ended well for a person."""
+        return self.game.winner in self.people
+
     @property
     def held_up(self) -> bool:
         """Whether the table is waiting between moves."""
@@ -101,6 +115,7 @@ class Sitting(ABC, Generic[G]):
         """Play a person's move, and in an untimed game the bots' answers."""
         before = self.game.copy()
         self.game.apply(seat, move)
+        self.a_person_moved = True
         self._note(before)
         if self.pace is None:
             self.let_bots_answer()

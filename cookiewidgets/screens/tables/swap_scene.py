@@ -67,18 +67,24 @@ def describe(
     before: swap.Game, seat: int, move: swap.Move, after: swap.Game, names: Sequence[str]
 ) -> Data:
     """A move in words, and what to animate. All of it is public."""
+    name = names[seat]
     if isinstance(move, swap.Look):
         event: Data = {"seat": seat, "stack": move.stack}
-        text = f"{names[seat]} picked up stack {move.stack + 1}."
+        text = turn = f"{name} picked up stack {move.stack + 1}."
     else:
         event = {"seat": seat, "stack": before.holding[seat]}
         event |= {"give": art_name(move.give), "take": art_name(move.take)}
-        text = f"{names[seat]} gave {move.give} and took {move.take}."
-    if before.finished != after.finished:
-        character = after.stacks[seat][event["stack"]][0].character
-        text += f" Ding! The {character} set is done."
-        event["ding"] = True
-    return {**event, "text": text}
+        text = f"{name} gave {move.give} and took {move.take}."
+        turn = turn_in_words(name, event["stack"], move.give, move.take)
+    if before.finished == after.finished:
+        return {**event, "text": text, "turn": turn}
+    ding = f" Ding! The {after.stacks[seat][event['stack']][0].character} set is done."
+    return {**event, "text": text + ding, "turn": f"{turn} Ding!", "ding": True}
+
+
+def turn_in_words(name: str, stack: int, give: object, take: object) -> str:
+    """Both halves of a turn, for someone who did not watch it."""
+    return f"{name} gave {give} and took {take} (stack {stack + 1})."
 
 
 def ending(game: swap.Game, names: Sequence[str]) -> str:

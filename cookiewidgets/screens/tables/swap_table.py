@@ -1,6 +1,7 @@
 """The Cookie Swap table."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
 from ... import swap
@@ -38,9 +39,7 @@ class SwapSitting(Sitting[swap.Game]):
                 "Put bots in the other seats, or play by turns."
             )
         self.reveal = reveal
-        self._at_screen = self.people[0] if self.people else None
-        if game.moves and len(self.people) > 1:
-            self._at_screen = None  # There are secrets already, so begin behind the curtain.
+        self._at_screen = self.people[0] if len(self.people) == 1 else None
 
     @property
     def _next_person(self) -> int | None:
@@ -95,6 +94,20 @@ class SwapSitting(Sitting[swap.Game]):
     def describe(self, before: swap.Game, seat: int, move: swap.Move) -> Data:
         return swap_scene.describe(before, seat, move, self.game, self.names)
 
+    def news(self) -> str | None:
+        """By turns, every turn that the rivals have taken since the front seat last moved."""
+        since = [*takewhile(lambda event: event["seat"] != self.front, reversed(self.events))]
+        turns = [event for event in since[::-1] if "give" in event or "ding" in event]
+        if self.game.is_race or not self.people or self.game.over or not turns:
+            return super().news()
+        return " ".join(event["turn"] for event in turns[1 - self.game.players :])
+
+    def longest_news(self) -> str:
+        if self.game.is_race or not self.people:
+            return ""
+        card = "some cookie"  # About as long as a card's name.
+        return " ".join(swap_scene.turn_in_words(name, 0, card, card) for name in self.names[1:])
+
     def scene(self, *, memory_aid: bool) -> Data:
         table = swap_scene.scene(
             self.game, self.names, viewer=self.viewer, front=self.front, reveal=self.reveal,
@@ -127,11 +140,12 @@ class SwapTable(Table):
     """The table behind `CookieSwap`, which describes its arguments."""
 
     kind = swap.Game
+    seats_allowed = range(2, 6)
     sitting: SwapSitting
 
     def __init__(
         self,
-        players: Sequence[Player] | None = None,
+        players: Sequence[Player] | int | None = None,
         *,
         game: swap.Game | type[swap.Game] | None = None,
         seed: int | None = None,
@@ -151,8 +165,7 @@ class SwapTable(Table):
             seed=seed, pace=pace, memory_aid=memory_aid,
             seats=len(stacks) if isinstance(stacks, tuple) else 2,
         )  # fmt: skip
-        dealt = sum(map(len, self.game.stacks))
-        self._odds = OddsPanel(dealt) if true_or_false("odds", odds) else None
+        self._odds = OddsPanel() if true_or_false("odds", odds) else None
         self.modules = ("table", "swap", "odds") if odds else ("table", "swap")
 
     def rules(self) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ class Table(Screen):
     """A table at which games are played, one after another."""
 
     kind: ClassVar[type[AnyGame]]
+    seats_allowed: ClassVar[range]
 
     def __init__(
         self,
@@ -37,7 +38,11 @@ class Table(Screen):
             )
         self._start = game.copy() if isinstance(game, BaseGame) else game or self.kind
         seats = game.players if isinstance(game, BaseGame) else seats
-        self._players = as_players(players, house_bot(self.kind, "greedy_bot"), seats)
+        self._players = as_players(
+            seats if players is None else players,
+            house_bot(self.kind, "greedy_bot"),
+            self.seats_allowed,
+        )
         self._options = {name: value for name, value in options.items() if value is not None}
         self._seed, self._pace = as_seed(seed), as_pace(pace)
         self.memory_aid = true_or_false("memory_aid", memory_aid)
@@ -144,7 +149,7 @@ class Table(Screen):
         match action.get("type"):
             case "new":
                 self._deals += 1
-                if sitting.events:
+                if sitting.a_person_moved or (sitting.events and not self._last_sitting):
                     self._last_sitting = None if sitting.game.over else sitting
                     sitting.set_running(False)
                 self.sitting = self._deal()
@@ -175,6 +180,8 @@ class Table(Screen):
                 "events": list(sitting.events),
             },
             "prompt": self._prompt(),
+            "news": sitting.news(),
+            "longestNews": sitting.longest_news(),
             "refusal": self._refusal and [self._refusals, self._refusal],
             "fault": sitting.fault and str(sitting.fault),
             "printed": printed[max(printed)][:600] if printed else None,
@@ -187,9 +194,10 @@ class Table(Screen):
     def _prompt(self) -> Data:
         sitting = self.sitting
         if sitting.fault:
-            return {"line": "A bot went wrong. Mend it, then run its cell and this one again."}
+            mend = "Mend it, then run its cell and this one again."
+            return {"line": f"A bot went wrong. {'Press New game.' if self.in_a_page else mend}"}
         if sitting.game.over:
-            ending = {"over": True, "cheer": sitting.game.winner in sitting.people}
+            ending = {"over": True, "cheer": sitting.deserves_a_cheer}
             return {**sitting.prompt(), "button": ["new", "Play again"], **ending}
         if sitting.running:
             return sitting.prompt()

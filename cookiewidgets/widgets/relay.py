@@ -1,0 +1,31 @@
+"""A second way to reach a view whose model has gone deaf. frontend/relay.js says how it does."""
+
+from typing import Any
+
+from ..screens.screen import Data
+
+
+class Relay:
+    """Sends a widget's state through its layout too, once a view has asked for that."""
+
+    def __init__(self, widget: Any) -> None:
+        self._widget = widget
+        self._sent: Data | None = None
+
+    def handles(self, action: object) -> bool:
+        """Answer a message if it is about the connection, and say whether it was."""
+        if action == {"type": "ping"}:
+            self._widget.send("heard")
+            self._widget.layout.send("pong")
+        elif action == {"type": "relay"}:
+            self._sent = {}
+            self.send({name: getattr(self._widget, name) for name in ("_fixed", "_snapshot")})
+        else:
+            return False
+        return True
+
+    def send(self, state: Data) -> None:
+        """Pass on the values that have changed. With none, it still shows that Python is there."""
+        if self._sent is not None:
+            sent, self._sent = self._sent, state
+            self._widget.layout.send({k: v for k, v in state.items() if sent.get(k) != v})
