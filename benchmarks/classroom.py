@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cookiewidgets import cli
-from cookiewidgets.arena.classroom.command import example_class
+from cookiewidgets.grading.command import example_class
 
 WORKERS = 2
 BROKEN = [

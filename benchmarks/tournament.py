@@ -10,7 +10,7 @@ from multiprocessing import get_context
 from typing import NamedTuple
 
 from cookiewidgets import swap
-from cookiewidgets.arena.contest import tournament
+from cookiewidgets.arena.tournament import tournament
 
 RUNS = 2
 

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from . import box, embed, swap
-    from .arena.check import check_bot
-    from .arena.contest import tournament
+    from .arena.check_bot import check_bot
+    from .arena.tournament import tournament
     from .engine import IllegalMove
     from .play.chance import chance
     from .play.record import Record
@@ -60,9 +60,9 @@ _HOMES = {
     "Replay": "widgets.replay",
     "TokenGrid": "widgets.token_grid",
     "chance": "play.chance",
-    "check_bot": "arena.check",
+    "check_bot": "arena.check_bot",
     "simulate": "play.simulate",
-    "tournament": "arena.contest",
+    "tournament": "arena.tournament",
 }
 
 

@@ -98,3 +98,27 @@ def test_the_games_declare_all_that_they_store_and_can_be_rewound(kind):
     game = wander(kind(seed=1), 300)
     assert vars(game).keys() <= kind._FIELDS
     assert state(game.rewound()) == state(kind(seed=1))
+
+
+def test_a_tournament_and_a_check_play_the_subclass_in_their_workers():
+    class Local(FirstSet):
+        """It cannot be imported, like one in a notebook."""
+
+    def picky_bot(view):
+        return view.legal_moves[0] if view.imagine().house_rule and view.hand else None
+
+    result = cw.tournament(Local, {"a": GREEDY, "b": GREEDY}, deals=5, seed=1, workers=1)
+    assert result.notes == []
+    ends = [record.game_at(-1) for record in result.losses("a")]
+    assert {(type(game), sets_in(game), game.over) for game in ends} == {(Local, 1, True)}
+    assert cw.check_bot(FewCards, box.bots.greedy_bot, cards=1).ok
+    assert "returned None" in repr(cw.check_bot(Local, picky_bot))
+
+
+def test_an_error_in_the_subclass_is_blamed_on_no_bot():
+    class Broken(swap.Game):
+        def who_has_won(self):
+            return self.finished[9]
+
+    with pytest.raises(ValueError, match=r"Broken raised IndexError.*\n.*in who_has_won: return"):
+        cw.tournament(Broken, {"a": GREEDY, "b": GREEDY}, deals=1, workers=1)

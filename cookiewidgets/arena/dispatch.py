@@ -9,50 +9,51 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ..learner.faults import Fault
-from .crew import Crash, Crew, Worker
-from .entrants import Entrant, Live
-from .guards import Guard
-from .match import STRIKES, Outcome, Terms, play_batch, play_fixture
+from ..workers.entrants import Entrant
+from ..workers.heartbeat import Crash, Crashes
+from ..workers.pool import Pool, Worker
+from ..workers.time_limits import Guard
+from .match import STRIKES, Outcome, play_batch, play_fixture
 from .referee import Referee
 from .schedule import Fixture
+from .settings import Settings
 
 BATCH = 24
 
 
 class Dispatcher:
-    """Plays the fixtures. With no crew, or at a `Live` entrant's table, it plays them itself."""
+    """Plays the fixtures. Those of an entrant that is kept here, it plays itself."""
 
     def __init__(
         self,
-        crew: Crew | None,
-        terms: Terms,
+        pool: Pool | None,
+        settings: Settings,
         entrants: Sequence[Entrant],
         fixtures: Sequence[Fixture],
     ) -> None:
-        self._crew, self._terms, self._fixtures = crew, terms, fixtures
+        self._pool, self._settings, self._fixtures = pool, settings, fixtures
         self._entrants = dict(enumerate(entrants))
-        self._here = {n for n, e in enumerate(entrants) if crew is None or isinstance(e, Live)}
-        self._waiting = [n for n, f in enumerate(fixtures) if self._here.isdisjoint(f.table)]
+        self._here = {n for n, e in enumerate(entrants) if e.kept_here}
+        self._waiting = [n for n, f in enumerate(fixtures) if self._here.isdisjoint(f.seating)]
         self._given: dict[Worker, tuple[set[int], frozenset[int]]] = {}
         self._ahead: dict[int, Outcome] = {}
         # A withdrawal changes who sits where, so a crash counts only for the field that it was in.
-        self._crashes: dict[frozenset[int], dict[tuple[int, int], tuple[int, Fault]]] = {}
+        self._crashes: dict[frozenset[int], Crashes] = {}
         self._strikes: Counter[int] = Counter()
         self.withdrawn: frozenset[int] = frozenset()
         self.outcomes: list[Outcome] = []
 
     def run(self, progress: Callable[[int, int], object]) -> None:
-        referee = Referee(Guard(), self._terms.seconds)
+        referee = Referee(Guard(), self._settings.seconds)
         while (number := len(self.outcomes)) < len(self._fixtures):
             progress(number + len(self._ahead), len(self._fixtures))
             fixture = self._fixtures[number]
-            if not self._here.isdisjoint(fixture.table):
+            if not self._here.isdisjoint(fixture.seating):
                 who = self._entrants, self.withdrawn
-                self._accept(play_fixture(referee, self._terms, number, fixture, *who))
+                self._accept(play_fixture(referee, self._settings, number, fixture, *who))
             elif (outcome := self._ahead.pop(number, None)) is None:
                 self._keep_workers_busy()
-            elif set(outcome.absent) == self.withdrawn.intersection(fixture.table):
+            elif set(outcome.absent) == self.withdrawn.intersection(fixture.seating):
                 self._accept(outcome)
             else:
                 self._play_again(number)
@@ -60,11 +61,11 @@ class Dispatcher:
 
     def _accept(self, outcome: Outcome) -> None:
         self.outcomes.append(outcome)
-        for fault in outcome.faults:
-            self._strikes[fault.entrant] += fault.is_strike
-            if self._strikes[fault.entrant] == STRIKES:
-                self.withdrawn |= {fault.entrant}
-                for number in [n for n in self._ahead if fault.entrant in self._fixtures[n].table]:
+        for lost in outcome.forfeits:
+            self._strikes[lost.entrant] += lost.is_strike
+            if self._strikes[lost.entrant] == STRIKES:
+                self.withdrawn |= {lost.entrant}
+                for number in [n for n in self._ahead if lost.entrant in self._fixtures[n].seating]:
                     del self._ahead[number]
                     self._play_again(number)
 
@@ -72,10 +73,10 @@ class Dispatcher:
         heapq.heappush(self._waiting, number)
 
     def _keep_workers_busy(self) -> None:
-        assert self._crew
-        while self._waiting and self._crew.has_room:
-            self._hand_out(self._crew)
-        for worker, answer in self._crew.news():
+        assert self._pool
+        while self._waiting and self._pool.has_room:
+            self._hand_out(self._pool)
+        for worker, answer in self._pool.news():
             numbers, withdrawn = self._given[worker]
             if isinstance(answer, Crash):
                 answer.note_in(self._crashes[withdrawn])
@@ -88,11 +89,11 @@ class Dispatcher:
                 self._ahead[number] = outcome
                 numbers.discard(number)
 
-    def _hand_out(self, crew: Crew) -> None:
-        size = max(1, min(BATCH, len(self._waiting) // (2 * crew.size)))
+    def _hand_out(self, pool: Pool) -> None:
+        size = max(1, min(BATCH, len(self._waiting) // (2 * pool.size)))
         numbers = [heapq.heappop(self._waiting) for _ in range(size)]
         batch = {number: self._fixtures[number] for number in numbers}
-        needed = {n: self._entrants[n] for fixture in batch.values() for n in fixture.table}
+        needed = {n: self._entrants[n] for fixture in batch.values() for n in fixture.seating}
         crashes = self._crashes.setdefault(self.withdrawn, {})
-        job = partial(play_batch, self._terms, batch, needed, self.withdrawn, crashes)
-        self._given[crew.start(job)] = set(numbers), self.withdrawn
+        job = partial(play_batch, self._settings, batch, needed, self.withdrawn, crashes)
+        self._given[pool.start(job)] = set(numbers), self.withdrawn

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .looks import ACCENT, LINE, QUIET, div
+from ..html import ACCENT, LINE, QUIET, div
 
 Progress = Callable[[int, int], object]
 """Is told how many games are done, and how many there are. It is called often."""

@@ -2,7 +2,7 @@
 
 import random
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -10,16 +10,13 @@ from ..engine import AnyGame
 from ..engine.clock import RaceClock
 from ..learner.faults import Fault, raised
 from ..learner.redirect import Printed, hand_over, redirected
-from ..learner.tracebacks import Call
+from ..learner.tracebacks import Call, learners_line, what_happened
 from ..play.seat import BotError, Seat
-from .entrants import Entrant
-from .guards import Guard
-
-SECONDS_TO_LOAD = 10.0
-LOADING = -1  # In place of a move's number.
-
-Crashes = Mapping[tuple[int, int], tuple[int, Fault]]
-"""By game and seat: the move at which a bot took a worker down, and how."""
+from ..workers.entrants import Entrant
+from ..workers.heartbeat import LOADING, Crashes
+from ..workers.loading import SECONDS_TO_LOAD
+from ..workers.time_limits import Guard
+from ..workers.wire import JobFailed
 
 
 class Step(NamedTuple):
@@ -32,7 +29,7 @@ class Step(NamedTuple):
 
 
 @dataclass
-class Played:
+class Transcript:
     """A game as far as it went."""
 
     game: AnyGame
@@ -56,10 +53,10 @@ class Referee:
         seed: int,
         clock_seed: int,
         watch: int | None = None,
-        until: Callable[[Played], bool] | None = None,
-    ) -> Played:
+        until: Callable[[Transcript], bool] | None = None,
+    ) -> Transcript:
         """Play this very game to its end or its first fault. Keep the steps of seat `watch`."""
-        played, streams = Played(game), _Streams(game, seed)
+        played, streams = Transcript(game), _Streams(game, seed)
         clock = RaceClock(game, clock_seed) if game.is_race else None
         self._guard.new_game(seed)
         with redirected(random.Random(0), Printed()):
@@ -78,7 +75,7 @@ class Referee:
         return played
 
     def _seat_all(
-        self, played: Played, entrants: Sequence[Entrant], number: int, streams: "_Streams"
+        self, played: Transcript, entrants: Sequence[Entrant], number: int, streams: "_Streams"
     ) -> list[Seat]:
         seats = []
         loading = self._guard.limit(max(self._seconds, SECONDS_TO_LOAD))
@@ -99,7 +96,7 @@ class Referee:
                 )
         return seats
 
-    def _may_run(self, played: Played, number: int, seat: int, move: int) -> bool:
+    def _may_run(self, played: Transcript, number: int, seat: int, move: int) -> bool:
         """Stop just short of a move that is known to take the worker down."""
         self._guard.spot = number, seat, move
         crash = self._crashes.get((number, seat))
@@ -111,13 +108,18 @@ class Referee:
         return next((fault for (n, _), (_, fault) in self._crashes.items() if n == number), None)
 
 
-def _move(played: Played, seat: Seat, *, watched: bool) -> None:
+def _move(played: Transcript, seat: Seat, *, watched: bool) -> None:
     game = played.game
     view = game.view(seat.number) if watched else None
     try:
         seat.move(game)
     except BotError:
         played.fault = seat.fault
+    except Exception as error:
+        if not game.house_rule:
+            raise
+        said = what_happened(error) + learners_line(error)
+        raise JobFailed(f"The code of {type(game).__name__} raised {said}") from error
     else:
         if watched:
             played.steps.append(Step(game.move_count - 1, view, game.last_move[1], seat.left_by))

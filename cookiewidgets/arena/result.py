@@ -1,36 +1,16 @@
 """The result of a tournament."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import astuple, dataclass, fields
-from fractions import Fraction
+from collections.abc import Iterable, Iterator
+from dataclasses import astuple, fields
 from typing import Any
 
 from ..engine.words import brief, counted, listed
 from ..play.files import PathLike
-from ..play.games import GAMES
 from ..play.record import Record
-from .match import Outcome, Terms, retold
-from .schedule import Fixture
-from .scores import Shares, is_better, score_interval
+from .scoreboard import WITHDRAWN, Scoreboard, result_for
+from .scores import is_better
 from .spreadsheet import write_csv
-
-WITHDRAWN = "was withdrawn after it overran or crashed three times."
-
-
-@dataclass(frozen=True)
-class Standing:
-    """One bot's line. `faults` are among its `losses`, and `low` to `high` is a 95% interval."""
-
-    name: str
-    games: int
-    wins: int
-    draws: int
-    losses: int
-    faults: int
-    score: float
-    low: float
-    high: float
+from .standings import Standing, as_html, as_text
 
 
 class Games(list[Record]):
@@ -60,23 +40,10 @@ class Result:
     notes: list[str]
     """Each bot's first fault, who was withdrawn, and who could not play in a worker."""
 
-    def __init__(
-        self,
-        terms: Terms,
-        names: Sequence[str],
-        ranked: int,
-        games: Iterable[tuple[Fixture, Outcome]],
-        withdrawn: frozenset[int],
-        notes: Iterable[str],
-    ) -> None:
-        self._terms, self._names, self._ranked = terms, names, ranked
-        self._games, self._withdrawn = list(games), withdrawn
-        self._games_of: list[list[tuple[Fixture, Outcome]]] = [[] for _ in names]
-        for game in self._games:
-            for entrant in set(game[0].table):
-                self._games_of[entrant].append(game)
-        self.seed = terms.seed
-        self.standings = sorted(map(self._standing, range(ranked)), key=lambda line: -line.score)
+    def __init__(self, board: Scoreboard, ranked: int, notes: Iterable[str]) -> None:
+        self._board, self._names, self._ranked = board, board.names, ranked
+        self.seed = board.settings.seed
+        self.standings = sorted(map(board.standing, range(ranked)), key=lambda line: -line.score)
         self.notes = [*notes, *self._troubles()]
 
     def beats(self, name: str, other: str) -> bool:
@@ -87,22 +54,22 @@ class Result:
         """
         ours, theirs = self._number(name), self._number(other)
         if max(ours, theirs) < self._ranked:
-            return is_better(self._shares(ours), self._shares(theirs))
+            return is_better(self._board.shares(ours), self._board.shares(theirs))
         if min(ours, theirs) >= self._ranked:
             raise ValueError(f"{name} and {other} are both baselines, so they never met.")
-        return is_better(self._shares(ours, against=theirs), self._shares(theirs, against=ours))
+        return is_better(self._board.shares(ours, theirs), self._board.shares(theirs, ours))
 
     def losses(self, name: str) -> list[Record]:
         """The games that this bot lost, ready for `Replay`. One lost by a fault stops there."""
-        drawn = self._standing(self._number(name)).draws
+        drawn = self._board.standing(self._number(name)).draws
         other = (
             f" It drew {drawn:,}: to see why, replay result.draws({name!r})[0]." if drawn else ""
         )
-        return Games(self._records(name, "loss"), f"{name} lost", other)
+        return Games(self._board.records(self._number(name), "loss"), f"{name} lost", other)
 
     def draws(self, name: str) -> list[Record]:
         """The games that this bot drew, ready for `Replay`. A stuck bot draws rather than loses."""
-        return Games(self._records(name, "draw"), f"{name} drew")
+        return Games(self._board.records(self._number(name), "draw"), f"{name} drew")
 
     def rows(self) -> list[dict[str, Any]]:
         """A dict for each bot in each game, ready for `pandas.DataFrame`."""
@@ -111,15 +78,15 @@ class Result:
                 "game": number,
                 "deal": fixture.deal,
                 "name": self._names[entrant],
-                "seat": fixture.table.index(entrant),
+                "seat": fixture.seating.index(entrant),
                 "opponents": ", ".join(self._names[e] for e in seated if e != entrant),
-                "result": (result := _result(entrant, fixture, outcome)),
+                "result": (result := result_for(entrant, fixture, outcome)),
                 "won": result == "win",
                 "moves": outcome.moves,
-                "fault": self._fault(entrant, outcome),
+                "fault": self._board.fault(entrant, outcome),
             }
-            for number, (fixture, outcome) in enumerate(self._games)
-            for seated in [dict.fromkeys(fixture.table)]
+            for number, (fixture, outcome) in enumerate(self._board.games)
+            for seated in [dict.fromkeys(fixture.seating)]
             for entrant in seated
             if entrant < self._ranked
         ]
@@ -134,61 +101,20 @@ class Result:
             raise ValueError(f"No bot here is called {brief(name)}. Give a name, such as {known}.")
         return self._names.index(name)
 
-    def _standing(self, entrant: int, against: int | None = None) -> Standing:
-        games = [g for g in self._games_of[entrant] if against is None or against in g[0].table]
-        count = Counter(_result(entrant, *game) for game in games)
-        faults = sum(self._fault(entrant, outcome) is not None for _, outcome in games)
-        return Standing(
-            self._names[entrant], len(games), count["win"], count["draw"], count["loss"], faults,
-            count["win"] / max(len(games), 1), *score_interval(self._shares(entrant, against)),
-        )  # fmt: skip
-
-    def _shares(self, entrant: int, against: int | None = None) -> Shares:
-        won: Counter[int] = Counter()
-        chances: Counter[int] = Counter()
-        for fixture, outcome in self._games_of[entrant]:
-            if against is None or against in fixture.table:
-                won[fixture.deal] += _result(entrant, fixture, outcome) == "win"
-                chances[fixture.deal] += 1 if against is None else fixture.table.count(entrant)
-        return {deal: Fraction(won[deal], chances[deal]) for deal in chances}
-
-    def _fault(self, entrant: int, outcome: Outcome) -> str | None:
-        if entrant in outcome.absent:
-            return f"{self._names[entrant]} {WITHDRAWN}"
-        return next((fault.message for fault in outcome.faults if fault.entrant == entrant), None)
-
-    def _records(self, name: str, result: str) -> Iterator[Record]:
-        """The bot's games that were a "win", a "draw" or a "loss", rebuilt one at a time."""
-        entrant = self._number(name)
-        for fixture, outcome in self._games_of[entrant]:
-            if _result(entrant, fixture, outcome) != result:
-                continue
-            story, replaced = b"" if entrant in outcome.absent else outcome.story, {*outcome.absent}
-            for fault in outcome.faults:
-                if fault.entrant == entrant:
-                    story = fault.story
-                    break
-                replaced.add(fault.entrant)
-            names = [
-                self._names[e] + (" (stand-in)" if e in replaced and e != entrant else "")
-                for e in fixture.table
-            ]
-            game = self._terms.dealt(fixture.deal)
-            printed = retold(game, story)
-            yield Record(game, names=names, printed=printed, fault=self._fault(entrant, outcome))
-
     def _troubles(self) -> Iterator[str]:
-        for entrant, games in enumerate(self._games_of):
-            if first := next(filter(None, (self._fault(entrant, o) for _, o in games)), None):
+        for entrant, name in enumerate(self._names):
+            if first := self._board.first_fault(entrant):
                 yield first
-            if entrant in self._withdrawn:
-                yield f"{self._names[entrant]} {WITHDRAWN}"
+            if entrant in self._board.withdrawn:
+                yield f"{name} {WITHDRAWN}"
 
-    def _title(self) -> tuple[str, str]:
-        terms, baselines = self._terms, self._names[self._ranked :]
-        facts = [counted(terms.players, "player"), counted(len(self._games), "game")]
+    def _parts(self) -> tuple[str, str, list[Standing], str, list[str]]:
+        settings, baselines = self._board.settings, self._names[self._ranked :]
+        facts = [counted(settings.players, "player"), counted(len(self._board.games), "game")]
         facts += [f"against {listed(baselines)}"] if baselines else []
-        return f"{GAMES[terms.game].title} tournament", ", ".join([*facts, f"seed {self.seed}"])
+        facts += [f"seed {self.seed}", *filter(None, [settings.game.house_rule])]
+        title = f"{settings.game.title} tournament"
+        return title, ", ".join(facts), self.standings, self._verdict(), self.notes
 
     def _verdict(self) -> str:
         if len(self.standings) < 2:
@@ -202,19 +128,7 @@ class Result:
         return verdict
 
     def __repr__(self) -> str:
-        from .standings import as_text
-
-        return as_text(*self._title(), self.standings, self._verdict(), self.notes)
+        return as_text(*self._parts())
 
     def _repr_html_(self) -> str:
-        from .standings import as_html
-
-        return as_html(*self._title(), self.standings, self._verdict(), self.notes)
-
-
-def _result(entrant: int, fixture: Fixture, outcome: Outcome) -> str:
-    if entrant in outcome.absent or any(fault.entrant == entrant for fault in outcome.faults):
-        return "loss"
-    if outcome.winner is not None and fixture.table[outcome.winner] == entrant:
-        return "win"
-    return "draw" if outcome.drawn else "loss"
+        return as_html(*self._parts())

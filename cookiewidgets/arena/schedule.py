@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-Table = tuple[int, ...]
+Seating = tuple[int, ...]
 """The number of the entrant in each seat."""
 
 CHOICE = 8  # How many of the waiting bots are considered for each seat at a large table.
@@ -17,7 +17,7 @@ class Fixture(NamedTuple):
 
     deal: int
     turn: int
-    table: Table
+    seating: Seating
 
 
 def fixtures(bots: int, baselines: int, players: int, deals: int, seed: int) -> list[Fixture]:
@@ -26,7 +26,7 @@ def fixtures(bots: int, baselines: int, players: int, deals: int, seed: int) -> 
     if baselines or players == 1:
         rivals = range(bots, bots + max(baselines, 1))
         tables = [(bot, *[rival] * (players - 1)) for bot in range(bots) for rival in rivals]
-        rounds: Iterator[list[Table]] = (tables for _ in range(deals))
+        rounds: Iterator[list[Seating]] = (tables for _ in range(deals))
     elif bots <= players:
         rounds = _all_at_one_table(bots, players, deals, rng)
     else:
@@ -42,14 +42,14 @@ def fixtures(bots: int, baselines: int, players: int, deals: int, seed: int) -> 
 
 def _all_at_one_table(
     bots: int, players: int, deals: int, rng: random.Random
-) -> Iterator[list[Table]]:
+) -> Iterator[list[Seating]]:
     """The bots take turns to fill any spare seats, and change neighbors from deal to deal."""
     for deal in range(deals):
         table = [(deal + seat) % bots for seat in range(players)]
         yield [tuple(rng.sample(table, players))]
 
 
-def _pairs(bots: int, rounds: int, rng: random.Random) -> Iterator[list[Table]]:
+def _pairs(bots: int, rounds: int, rng: random.Random) -> Iterator[list[Seating]]:
     """A round robin: one stays put while the rest move round a circle. `bots` is the bye."""
     circle = rng.sample(range(bots), bots) + [bots] * (bots % 2)
     for _ in range(rounds):
@@ -58,7 +58,7 @@ def _pairs(bots: int, rounds: int, rng: random.Random) -> Iterator[list[Table]]:
         circle.insert(1, circle.pop())
 
 
-def _groups(bots: int, players: int, rounds: int, rng: random.Random) -> Iterator[list[Table]]:
+def _groups(bots: int, players: int, rounds: int, rng: random.Random) -> Iterator[list[Seating]]:
     """Seat those who have played least, each with those whom it has met least."""
     played: Counter[int] = Counter()
     met: Counter[frozenset[int]] = Counter()

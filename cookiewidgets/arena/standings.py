@@ -1,20 +1,32 @@
 """The standings, as text and as a table with each interval drawn."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-from .looks import ACCENT, BAD, FAINT, LINE, QUIET, WARN, card, div, plain, pre, safe
-
-if TYPE_CHECKING:
-    from .result import Standing
+from ..html import ACCENT, BAD, FAINT, LINE, QUIET, WARN, card, div, plain, pre, safe
 
 COUNTS = ("games", "wins", "draws", "losses", "faults")
 KEY = "Score is the share of games won, so a draw earns nothing."
 CELL = f"padding:6px 9px;white-space:nowrap;border:0;border-bottom:1px solid {LINE};max-width:none"
 
 
+@dataclass(frozen=True)
+class Standing:
+    """One bot's line. `faults` are among its `losses`, and `low` to `high` is a 95% interval."""
+
+    name: str
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    faults: int
+    score: float
+    low: float
+    high: float
+
+
 def as_text(
-    title: str, facts: str, lines: Sequence["Standing"], verdict: str, notes: Sequence[str]
+    title: str, facts: str, lines: Sequence[Standing], verdict: str, notes: Sequence[str]
 ) -> str:
     rows = [["name", *COUNTS, "score", "95% interval"]] + [
         [" ".join(line.name.split()), *_counts(line), f"{line.score:.1%}", _span(line)]
@@ -26,7 +38,7 @@ def as_text(
 
 
 def as_html(
-    title: str, facts: str, lines: Sequence["Standing"], verdict: str, notes: Sequence[str]
+    title: str, facts: str, lines: Sequence[Standing], verdict: str, notes: Sequence[str]
 ) -> str:
     axis = "".join(f"<span>{mark}</span>" for mark in ("0%", "50%", "100%"))
     head = [
@@ -57,7 +69,7 @@ def as_html(
     )
 
 
-def interval_bar(line: "Standing") -> str:
+def interval_bar(line: Standing) -> str:
     """A dot for the score on a bar for the interval, along a track from 0 to 100%."""
     at = "position:absolute;top:50%;transform:translateY(-50%)"
     span = f"left:{line.low:.2%};width:{line.high - line.low:.2%}"
@@ -73,7 +85,7 @@ def interval_bar(line: "Standing") -> str:
     )
 
 
-def _row(line: "Standing") -> list[str]:
+def _row(line: Standing) -> list[str]:
     *counts, faults = _counts(line)
     name = div("width:max-content;max-width:200px;white-space:normal", safe(line.name))
     return [
@@ -90,9 +102,9 @@ def _cell(tag: str, content: str, style: str = "") -> str:
     return f'<{tag} style="{CELL};text-align:right;{style}">{content}</{tag}>'
 
 
-def _counts(line: "Standing") -> list[str]:
+def _counts(line: Standing) -> list[str]:
     return [f"{getattr(line, count):,}" for count in COUNTS]
 
 
-def _span(line: "Standing") -> str:
+def _span(line: Standing) -> str:
     return f"{line.low:.1%} to {line.high:.1%}"

@@ -19,10 +19,10 @@ def add_time_limit(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from pathlib import Path
 
-    from ..arena.classroom.command import check_file
-    from ..arena.contest import terms_for
+    from ..arena.settings import settings_for
+    from ..grading.command import check_file
     from ..play.files import as_path
     from ..play.games import GAMES
 
-    terms = terms_for(GAMES[options.game], players=2, seed=0, time_limit=options.time_limit)
-    return 0 if check_file(terms, Path(as_path(options.file))) else 1
+    settings = settings_for(GAMES[options.game], players=2, seed=0, time_limit=options.time_limit)
+    return 0 if check_file(settings, Path(as_path(options.file))) else 1

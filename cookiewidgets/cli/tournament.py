@@ -29,13 +29,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from pathlib import Path
 
-    from ..arena.classroom.command import grade_class
-    from ..arena.contest import terms_for
+    from ..arena.settings import settings_for
+    from ..grading.command import grade_class
     from ..play.files import as_path
     from ..play.games import GAMES
 
     game, seconds = GAMES[options.game], options.time_limit
-    terms = terms_for(game, players=2, seed=options.seed, time_limit=seconds)
+    settings = settings_for(game, players=2, seed=options.seed, time_limit=seconds)
     source, out = Path(as_path(options.source)), Path(as_path(options.out))
-    grade_class(terms, source, out, options.deals, options.workers)
+    grade_class(settings, source, out, options.deals, options.workers)
     return 0

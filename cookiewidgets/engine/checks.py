@@ -2,7 +2,7 @@
 
 import operator
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -55,6 +55,13 @@ def as_rng(rng: object) -> Any:
     if rng is not random and not isinstance(rng, random.Random):
         raise ValueError(f"rng must be like random.Random(7), or left out, not {brief(rng)}.")
     return rng
+
+
+def lasting(option: object) -> object:
+    """An option that can be read at every deal, whatever becomes of the one that was passed."""
+    if isinstance(option, list | Iterator):
+        return [lasting(item) for item in islice(option, 100_000)]
+    return option
 
 
 def several(name: str, values: object, most: int) -> tuple[Any, ...]:

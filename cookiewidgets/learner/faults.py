@@ -13,7 +13,7 @@ from .tracebacks import Quote, last_line, looping, what_happened
 
 Kind = Literal[
     "raised", "input", "time", "memory", "crash",  # It gave no answer.
-    "not a move", "illegal",  # Its answer could not be played.
+    "not a move", "illegal", "other game",  # Its answer could not be played.
     "stuck",  # Its moves are legal, but lead nowhere.
     "unusable",  # There was nothing to run.
 ]  # fmt: skip
@@ -61,6 +61,7 @@ def raised(error: BaseException) -> Fault:
         return Fault("raised", what, advice.ONE_ARGUMENT)
     if other := advice.other_game(error):
         what += f". That is in a view of {other}, so this may be a bot for the other game."
+        return Fault("other game", what, advice.for_error(error), quote)
     return Fault("raised", what, advice.for_error(error), quote)
 
 
@@ -73,7 +74,7 @@ def returned(game: AnyGame, answer: object, refusal: IllegalMove, quote: Quote |
     home = swap.Game if isinstance(answer, swap.Move) else box.Game
     if not isinstance(game, home):
         what = f"returned {answer!r}, a move from {home.title}."
-        return Fault("not a move", what, f"This game is {game.title}. {choose}", quote)
+        return Fault("other game", what, f"This game is {game.title}. {choose}", quote)
     what = f"returned {answer!r}, which breaks a rule. {refusal.rule}"
     return Fault("illegal", what, refusal.way_out or choose, quote)
 

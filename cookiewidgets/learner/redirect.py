@@ -79,7 +79,7 @@ def redirected(
             _replace(undo, sys, "stderr", Printed().in_place_of(sys.stderr))
             _replace(undo, sys, "stdin", io.StringIO())
             _replace(undo, builtins, "input", _no_input(builtins.input))
-            undo.callback(vars(random).update, _random_functions())
+            undo.callback(vars(random).update, {n: vars(random)[n] for n in _RANDOM_FUNCTIONS})
         yield
 
 
@@ -91,10 +91,6 @@ def hand_over(output: Printed, seed: int) -> None:
     sys.stdout = output
     vars(random).update(_RANDOM_FUNCTIONS)  # In case of `random.seed = 42`.
     random.seed(seed)
-
-
-def _random_functions() -> dict[str, Any]:
-    return {name: vars(random)[name] for name in _RANDOM_FUNCTIONS}
 
 
 def _replace(undo: ExitStack, module: object, name: str, stand_in: object) -> None:

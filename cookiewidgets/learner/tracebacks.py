@@ -23,6 +23,10 @@ class Quote:
     number: int
     lines: dict[int, str]
 
+    def nearby(self) -> dict[int, str]:
+        """The few lines to show with it."""
+        return {n: line for n, line in self.lines.items() if -3 <= n - self.number <= 1}
+
     def __str__(self) -> str:
         text = self.lines.get(self.number, "").strip()
         return f"Line {self.number}, in {self.function}" + (f": {text}" if text else "")

@@ -11,8 +11,8 @@ from typing import Any
 import ipywidgets
 from IPython.display import display
 
-from ..arena.looks import GOOD, WARN
 from ..engine.words import brief
+from ..html import GOOD, WARN
 from ..learner.tracebacks import is_learners, what_happened
 from ..play.seat import BotError
 from ..widgets.base import ScreenWidget

@@ -10,6 +10,7 @@ from typing import Any
 from ..engine.words import brief
 from ..learner.advice import usual_slip
 from ..learner.bots import bot_name, made_afresh
+from ..learner.faults import Fault, raised
 from ..learner.redirect import Printed, redirected
 from ..learner.time_limit import OutOfTime, TimeLimit
 from ..learner.tracebacks import trail, what_happened
@@ -29,8 +30,8 @@ Function = Callable[..., Any]
 class Wrong(BaseException):
     """Why an answer is not right. It is no Exception, so that it can pass through a game."""
 
-    def __init__(self, message: str, details: str = "") -> None:
-        self.message, self.details = message, details
+    def __init__(self, message: str, details: str = "", fault: Fault | None = None) -> None:
+        self.message, self.details, self.fault = message, details, fault
 
 
 class NotYet(Wrong):
@@ -116,8 +117,8 @@ def call(function: Any, *arguments: Any, shown: str = "", none_is_fine: bool = F
             result = TimeLimit(SECONDS_FOR_A_CALL).call(function, *arguments)
     except (Exception, SystemExit, OutOfTime) as error:
         what, said = _in_words(error)
-        details = "\n".join([said, *trail(error)])
-        raise Wrong(f"{shown or _called(function, arguments)} {what}", details.strip()) from None
+        message, details = f"{shown or _called(function, arguments)} {what}", [said, *trail(error)]
+        raise Wrong(message, "\n".join(details).strip(), raised(error)) from None
     if result is None and not none_is_fine:
         advice = "Printing is not returning. " if printed.by_move else ""
         raise Wrong(

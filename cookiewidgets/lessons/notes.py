@@ -3,14 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..arena.looks import FAINT, GOOD, LINE, WARN, div, plain, pre, safe
+from ..html import FAINT, FONT, GOOD, LINE, WARN, div, plain, pre, safe, with_code
 
 CALM = "#5b8fc7"
 MARKS = {GOOD: "\N{CHECK MARK}", WARN: "!", CALM: "\N{MIDLINE HORIZONTAL ELLIPSIS}"}
-FONT = (
-    "font:14px/1.5 var(--jp-ui-font-family,system-ui,sans-serif);"
-    "color:var(--jp-ui-font-color1,inherit)"
-)
 
 
 @dataclass(repr=False)
@@ -44,7 +40,7 @@ class Note:
         )
         words = div(
             "min-width:0;padding-top:1px",
-            f"<b>{safe(self.title)}</b> {marked_up(self.message)}",
+            f"<b>{safe(self.title)}</b> {with_code(self.message)}",
             div("margin-top:6px", pre(self.details)) if self.details else "",
             _folded(self.hints, "Show a hint"),
         )
@@ -61,16 +57,8 @@ class Note:
         return {**bundle, "text/plain": repr(self), "text/html": self.html()}
 
 
-def marked_up(text: str) -> str:
-    """Text as HTML, with whatever is between backticks set as code."""
-    style = f"background:{FAINT};color:inherit;padding:1px 4px;border-radius:4px;font-size:13px"
-    parts = safe(text).split("`")
-    parts[1::2] = [f'<code style="{style}">{code}</code>' for code in parts[1::2]]
-    return "".join(parts)
-
-
 def _folded(hints: tuple[str, ...], label: str) -> str:
     if not hints:
         return ""
     summary = f'<summary style="cursor:pointer;padding:4px 0;font-weight:600">{label}</summary>'
-    return f"<details>{summary}{marked_up(hints[0])}{_folded(hints[1:], 'One more')}</details>"
+    return f"<details>{summary}{with_code(hints[0])}{_folded(hints[1:], 'One more')}</details>"

@@ -11,8 +11,8 @@ from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from ..arena.looks import GOOD
 from ..engine import Bot
+from ..html import GOOD
 from ..learner.bots import as_bot, bot_name
 from ..learner.tracebacks import is_learners
 from ..play.files import PathLike, as_path, write_whole
@@ -27,7 +27,7 @@ def save_bot(bot: Bot, path: PathLike = "my_bot.py") -> Note:
     wanted = Path(as_path(path))
     if wanted.suffix != ".py":
         raise ValueError(f'A bot\'s file ends in .py, as in "my_bot.py", and {wanted} does not.')
-    source = Script(sys._getframe(1).f_globals).for_bot(as_bot(bot)).encode()
+    source = BotFile(sys._getframe(1).f_globals).for_bot(as_bot(bot)).encode()
     others = (wanted.with_stem(f"{wanted.stem}_{n}") for n in count(2))
     target = wanted
     while target.exists() and not (target.is_file() and target.read_bytes() == source):
@@ -39,7 +39,7 @@ def save_bot(bot: Bot, path: PathLike = "my_bot.py") -> Note:
     return Note(GOOD, "Saved.", f"Your bot is in `{target}`.{kept} {download}")
 
 
-class Script:
+class BotFile:
     """The lines that make some of a notebook's names again, each after those that it needs."""
 
     def __init__(self, names: dict[str, Any]) -> None:

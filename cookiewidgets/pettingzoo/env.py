@@ -1,16 +1,15 @@
 """One environment for both games. The engine keeps the rules, and a coding makes the numbers."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from ..box.orders import MOST_ORDERS
 from ..engine import AnyGame, IllegalMove
-from ..engine.checks import as_int, as_seed, several
+from ..engine.checks import as_int, as_seed, lasting
 from ..engine.clock import RaceClock
 from ..engine.words import brief, listed
 from ..play.games import GAMES, new_game
@@ -37,7 +36,7 @@ class CookieEnv(AECEnv):  # type: ignore[misc]
             "render_modes": ["ansi", "human"],
             "is_parallelizable": False,
         }
-        self._kind, self._options = GAMES[name], {k: _kept(v) for k, v in options.items()}
+        self._kind, self._options = GAMES[name], {k: lasting(v) for k, v in options.items()}
         self._seeds = random.Random()
         self._game: AnyGame | None = None
         self.agent_selection = "player_0"
@@ -166,8 +165,3 @@ class CookieEnv(AECEnv):  # type: ignore[misc]
         if seats := self.game.to_move:
             seat = self._clock.advance(seats) if self._clock else seats[0]
             self.agent_selection = self.possible_agents[seat]
-
-
-def _kept(option: object) -> object:
-    """An option that can be read again at every deal, even if it came from a generator."""
-    return several("An option", option, MOST_ORDERS) if isinstance(option, Iterator) else option

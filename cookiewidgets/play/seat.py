@@ -31,6 +31,12 @@ class BotError(Exception):
         return [f"BotError: {self}", *(f"Called from: {line}" for line in reversed(callers))]
 
 
+def bot_error(message: str, seat: int) -> BotError:
+    error = BotError(message)
+    error.seat = seat
+    return error
+
+
 class Seat:
     """A bot for the length of one game. When it raises BotError, `fault` has the facts."""
 
@@ -48,8 +54,7 @@ class Seat:
     def sit_down(self, game: AnyGame) -> Bot:
         """Make a bot that is a class. The first move does this, if nothing has before."""
         try:
-            is_made = not isinstance(self.bot, type)
-            player: Bot = self.bot if is_made else self._limited(made_afresh)(self.bot)
+            player: Bot = self._limited(made_afresh)(self.bot)
         except BaseException as error:
             if not self._is_its_fault(error):
                 raise
@@ -85,6 +90,5 @@ class Seat:
 
     def _error(self, fault: Fault, game: AnyGame, cause: Any) -> BotError:
         self.fault = fault = in_position(fault, game.view(self.number), cause)
-        error = BotError(f"{fault.message(bot_name(self.bot))}\nWhat to change: {fault.advice}")
-        error.seat = self.number
-        return error
+        message = fault.message(bot_name(self.bot))
+        return bot_error(f"{message}\nWhat to change: {fault.advice}", self.number)

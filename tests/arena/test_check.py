@@ -8,7 +8,7 @@ import threading
 import pytest
 
 from cookiewidgets import box, swap
-from cookiewidgets.arena.check import check_bot
+from cookiewidgets.arena.check_bot import check_bot
 
 
 def first_swap_bot(view):

@@ -11,24 +11,24 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cookiewidgets import swap
-from cookiewidgets.arena.contest import tournament
 from cookiewidgets.arena.schedule import fixtures
 from cookiewidgets.arena.scores import is_better, score_interval
+from cookiewidgets.arena.tournament import tournament
 
 
 @given(st.integers(2, 12), st.integers(1, 5), st.integers(1, 30))
 def test_each_bot_plays_about_as_many_deals_from_every_seat(bots, players, deals):
     games = fixtures(bots, 0, players, deals, seed=1)
     for bot in range(bots):
-        assert abs(len({game.deal for game in games if bot in game.table}) - deals) <= 1
-        seats = [sum(game.table[seat] == bot for game in games) for seat in range(players)]
+        assert abs(len({game.deal for game in games if bot in game.seating}) - deals) <= 1
+        seats = [sum(game.seating[seat] == bot for game in games) for seat in range(players)]
         assert len(set(seats)) == 1
 
 
 @pytest.mark.parametrize(("bots", "players"), [(5, 2), (8, 2), (7, 3), (10, 4)])
 def test_bots_meet_about_equally_often(bots, players):
     games = fixtures(bots, 0, players, 200, seed=1)
-    met = Counter(pair for game in games for pair in combinations(sorted(game.table), 2))
+    met = Counter(pair for game in games for pair in combinations(sorted(game.seating), 2))
     assert len(met) == comb(bots, 2)
     assert max(met.values()) < 1.2 * min(met.values())
 
@@ -45,7 +45,7 @@ def test_when_each_deal_is_a_coin_toss_a_winner_is_called_under_5_percent_of_the
 def test_equal_bots_are_called_equal_in_real_games():
     bots = {"a": swap.bots.greedy_bot, "b": swap.bots.greedy_bot}
     result = tournament(swap.Game, bots, deals=800, seed=1, stacks=1)
-    a, b, rng, calls = result._shares(0), result._shares(1), random.Random(1), 0
+    a, b, rng, calls = result._board.shares(0), result._board.shares(1), random.Random(1), 0
     for _ in range(400):  # Each sample of deals is a smaller tournament.
         deals = rng.sample(range(800), 60)
         ours, theirs = ({deal: shares[deal] for deal in deals} for shares in (a, b))

@@ -12,7 +12,7 @@ import pytest
 SCRIPT = """
 import os
 from cookiewidgets import swap
-from cookiewidgets.arena.contest import tournament
+from cookiewidgets.arena.tournament import tournament
 
 def stuck_bot(view):
     open(f"{os.getpid()}.pid", "w").close()

@@ -12,7 +12,7 @@ from random import choice
 import pytest
 
 from cookiewidgets import box, swap
-from cookiewidgets.arena.contest import tournament
+from cookiewidgets.arena.tournament import tournament
 
 GREEDY, RANDOM = swap.bots.greedy_bot, swap.bots.random_bot
 SEEN = []

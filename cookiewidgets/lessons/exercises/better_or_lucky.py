@@ -4,7 +4,7 @@ from math import sqrt
 from typing import Any
 
 from ... import box, swap
-from ...arena.check import check_bot
+from ...arena.check_bot import check_bot
 from ...engine.words import listed
 from ...play.simulate import simulate
 from ..judging import Wrong, agree, call, compare, exercise, number, short
@@ -105,7 +105,7 @@ def hand_in(answer: Any) -> str:
                 raise Wrong("It is not ready to hand in.", str(report))
             return f"It plays {game.title} by the rules, and finishes its games."
         troubles.append(Wrong(f"Your bot returned `{short(move)}`, which is not a move."))
-    real = [trouble for trouble in troubles if "'View' object" not in trouble.details]
+    real = [each for each in troubles if not each.fault or each.fault.kind != "other game"]
     raise (real or troubles)[0]  # In the other game, a bot only finds the view strange.
 
 

@@ -1,0 +1,101 @@
+"""Trying a bot out before it meets others."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ..engine import AnyGame, Bot
+from ..engine.words import counted
+from ..learner.bots import as_bot, bot_name
+from ..play.games import check_right_game
+from ..workers.entrants import Entrant, InProcessBot
+from ..workers.heartbeat import Crash, Crashes
+from ..workers.loading import UNGUARDED, with_entrants
+from ..workers.pool import Pool
+from ..workers.time_limits import Guard
+from .checks import CHECKS
+from .checks.trials import Finding, Trial, finding_at
+from .referee import Referee, Transcript
+from .report import Examination, Report
+from .settings import Settings, settings_for
+
+MOST_SECONDS = 15
+HOUSE_RULE = "Under a house rule, it is checked only for faults, and not for being stuck."
+
+
+def check_bot(
+    game: type[AnyGame], bot: Bot, *, players: int = 2, time_limit: float = 1.0, **options: Any
+) -> Report:
+    """Try a bot on prepared positions and whole games, and report what to change.
+
+        cw.check_bot(swap.Game, my_bot)
+
+    `report.ok` is False if the bot made a fault, or is legal but stuck. `time_limit` is the
+    seconds for one move. Other keywords, such as `hot_hands=True`, go to the game.
+    """
+    settings = settings_for(game, players=players, seed=0, time_limit=time_limit, **options)
+    check_right_game(as_bot(bot), game)
+
+    def check(pool: Pool | None, entrants: list[Entrant]) -> Examination:
+        (entrant,) = entrants
+        if pool and not entrant.kept_here:
+            return examine(pool, settings, entrant)
+        found = next(_examine(settings, entrant, {}, Guard()))
+        note = f"{entrant.name} was tried in this process, because {entrant.kept_here}."
+        return replace(found, notes=(*found.notes, f"{note} {UNGUARDED}"))
+
+    return Report(with_entrants([(bot_name(bot), bot)], Pool(1), check))
+
+
+def examine(pool: Pool, settings: Settings, entrant: Entrant) -> Examination:
+    """If the bot takes the worker down, go through it all again and stop just short."""
+    crashes: Crashes = {}
+    while isinstance(answer := pool.run(partial(_examine, settings, entrant, crashes)), Crash):
+        if len(crashes) > 2:  # It crashes somewhere else each time.
+            return Examination(entrant.name, settings.game.title, (Finding(answer.fault),))
+        answer.note_in(crashes)
+    found: Examination = answer
+    return found
+
+
+def _examine(
+    settings: Settings, entrant: Entrant, crashes: Crashes, guard: Guard
+) -> Iterator[Examination]:
+    checks, house_rule = CHECKS[settings.game.short_name], settings.game.house_rule
+    found = Examination(entrant.name, settings.game.title, notes=(HOUSE_RULE,) * bool(house_rule))
+    referee, deadline = Referee(guard, settings.seconds, crashes), time.monotonic() + MOST_SECONDS
+    games: list[Transcript] = []
+    trials = [t for t in checks.trials(settings.dealt) if not (t.prepared and house_rule)]
+    for number, trial in enumerate(trials):
+        games.append(played := _try(referee, entrant, trial, number, deadline))
+        if played.fault:
+            view, move = played.game.view(trial.seat), played.game.move_count
+            yield replace(found, findings=(finding_at(played, move, view, played.fault),))
+            return
+        if time.monotonic() > deadline:
+            slow = f"{entrant.name} is slow, so the check stopped after {MOST_SECONDS} seconds."
+            found = replace(found, notes=(*found.notes, slow))
+            break
+    prepared = sum(trial.prepared for trial in trials[: len(games)])
+    tried = (
+        f"{counted(sum(len(played.steps) for played in games), 'legal move')} in "
+        f"{counted(prepared, 'prepared position')} and {counted(len(games) - prepared, 'game')}"
+    )
+    yield replace(found, tried=tried, findings=() if house_rule else tuple(checks.warnings(games)))
+
+
+def _try(
+    referee: Referee, entrant: Entrant, trial: Trial, number: int, deadline: float
+) -> Transcript:
+    rival = InProcessBot("rival", trial.rival)
+    return referee.play(
+        trial.game,
+        [entrant if seat == trial.seat else rival for seat in range(trial.game.players)],
+        number=number,
+        seed=number,
+        clock_seed=number,
+        watch=trial.seat,
+        until=lambda played: len(played.steps) >= trial.moves or time.monotonic() > deadline,
+    )

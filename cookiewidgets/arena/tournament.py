@@ -1,0 +1,120 @@
+"""Tournaments: many deals, each from every seat."""
+
+import os
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from ..engine import AnyGame, Bot
+from ..engine.checks import whole_number
+from ..engine.words import brief, listed
+from ..learner.bots import as_bot
+from ..play.games import check_right_game
+from ..workers.entrants import Entrant
+from ..workers.loading import UNGUARDED, Field, with_entrants
+from ..workers.pool import Pool, WorkerLimits
+from .dispatch import Dispatcher
+from .progress import Progress, progress_bar
+from .result import Result
+from .schedule import fixtures
+from .scoreboard import Scoreboard
+from .settings import Settings, settings_for
+
+MOST_GAMES = 2_000_000
+MOST_WORKERS = 64
+
+
+def tournament(
+    game: type[AnyGame],
+    bots: Mapping[str, Bot],
+    *,
+    deals: int = 200,
+    seed: int | None = None,
+    players: int = 2,
+    baselines: Mapping[str, Bot] | None = None,
+    workers: int | None = None,
+    time_limit: float = 1.0,
+    **options: Any,
+) -> Result:
+    """Let bots play each other on many deals, and rank them by the share of games won.
+
+        result = cw.tournament(swap.Game, {"mine": my_bot, "greedy": swap.bots.greedy_bot})
+        result.beats("mine", "greedy")
+
+    Each bot plays about `deals` deals, each from every seat. With `baselines` it meets only
+    those. A bot's fault loses it that game, and `time_limit` is the seconds for one move. A seed
+    gives the same result on any number of `workers`. Other keywords go to the game.
+    """
+    settings = settings_for(game, players=players, seed=seed, time_limit=time_limit, **options)
+    field = _named("bots", bots, game)
+    fixed = [] if baselines is None else _named("baselines", baselines, game)
+    with progress_bar() as progress:
+        board, notes = run_tournament(settings, field, fixed, deals, workers, progress)
+    return Result(board, len(field), notes)
+
+
+def run_tournament(
+    settings: Settings,
+    bots: Field,
+    baselines: Field,
+    deals: int,
+    workers: int | None,
+    progress: Progress,
+    limits: WorkerLimits | None = None,
+) -> tuple[Scoreboard, list[str]]:
+    """The games, and notes on any that had to be played in this process."""
+    deals, size = whole_number("deals", deals, 1), worker_count("workers", workers)
+    _check_size(len(bots), len(baselines), settings.players, deals)
+    games = fixtures(len(bots), len(baselines), settings.players, deals, settings.seed)
+
+    def play(pool: Pool | None, entrants: list[Entrant]) -> tuple[Scoreboard, list[str]]:
+        notes, dispatcher = _warn(entrants), Dispatcher(pool, settings, entrants, games)
+        dispatcher.run(progress)
+        names, played = [name for name, _ in everyone], zip(games, dispatcher.outcomes, strict=True)
+        return Scoreboard(settings, names, played, dispatcher.withdrawn), notes
+
+    everyone = [*bots, *baselines]
+    return with_entrants(everyone, Pool(min(size, len(games)), limits), play)
+
+
+def _named(what: str, bots: object, game: type[AnyGame]) -> Field:
+    if not isinstance(bots, Mapping) or not bots:
+        raise ValueError(
+            f'{what} must be a dict from names to bots, as in {{"mine": my_bot, '
+            f'"greedy": {game.short_name}.bots.greedy_bot}}, not {brief(bots)}.'
+        )
+    for name, bot in bots.items():
+        if not isinstance(name, str) or not name.strip():
+            raise ValueError(f'A name in {what} must be text, such as "mine", not {brief(name)}.')
+        check_right_game(as_bot(bot), game)
+    return list(bots.items())
+
+
+def _check_size(bots: int, baselines: int, players: int, deals: int) -> None:
+    if baselines and players == 1:
+        raise ValueError("With players=1 there is no seat for a baseline. Put it among the bots.")
+    if bots < 2 and not baselines and players > 1:
+        raise ValueError(
+            "A tournament needs two bots, or baselines. "
+            'To play a bot against itself, enter it twice: {"one": my_bot, "two": my_bot}.'
+        )
+    games = deals * (bots * baselines * players or max(bots, players))
+    if games > MOST_GAMES:
+        raise ValueError(
+            f"That is about {games:,} games, and the limit is {MOST_GAMES:,}. Use fewer deals."
+        )
+
+
+def worker_count(name: str, asked: int | None) -> int:
+    """If none was asked for, one a core, but few: a shared server shows every core to everyone."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return whole_number(name, min(cores or 1, 4) if asked is None else asked, 1, MOST_WORKERS)
+
+
+def _warn(entrants: list[Entrant]) -> list[str]:
+    notes = []
+    for why in dict.fromkeys(each.kept_here for each in entrants if each.kept_here):
+        names = listed(each.name for each in entrants if each.kept_here == why)
+        notes.append(f"The games of {names} are played in this process, because {why}. {UNGUARDED}")
+        warnings.warn(notes[-1], RuntimeWarning, stacklevel=6)
+    return notes

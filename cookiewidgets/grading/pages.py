@@ -1,0 +1,60 @@
+"""The leaderboard and each student's feedback, from the Jinja templates beside this file."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from urllib.parse import quote
+
+import jinja2
+from markupsafe import Markup
+
+from ..arena.report import as_html
+from ..art import layout, pieces
+from ..engine.words import counted, listed
+from ..html import plain
+from .marking import Mark, Marking
+
+LOST_GAME = "lost-game.json"
+
+
+def leaderboard(marking: Marking, homes: Mapping[str, str] | None) -> str:
+    return _render("leaderboard", marking, homes=homes, aliases=[m.alias for m in marking.marks])
+
+
+def feedback(marking: Marking, mark: Mark) -> str:
+    found, report = mark.examination, ""
+    if found and found.findings:  # How far a slow check got depends on the clock.
+        tried = "only legal moves" if found.notes else found.tried
+        report = Markup(as_html(replace(found, tried=tried, notes=())))
+    return _render("feedback", marking, mark=mark, report=report, aliases=[mark.alias])
+
+
+def _render(page: str, marking: Marking, **values: object) -> str:
+    template = _templates().get_template(f"{page}.html")
+    return plain(template.render(vars(marking), **vars(marking.settings), **values))
+
+
+@cache
+def _templates() -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__),
+        autoescape=True,
+        trim_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    templates.globals["lost_game"] = LOST_GAME
+    templates.filters.update(card=_card, picture=_picture, counted=counted, listed=listed)
+    templates.filters["number"] = "{:,}".format
+    return templates
+
+
+def _card(alias: str) -> str:
+    color, character, _ = alias.split()
+    return f"{color.lower()}-{character}"
+
+
+@cache
+def _picture(name: str) -> Markup:
+    """A card or the bell, as the end of a data URL."""
+    drawing = pieces.bell() if name == "bell" else pieces.card(name)
+    return Markup(quote(layout.svg(drawing, ""), safe=" =:/,;"))

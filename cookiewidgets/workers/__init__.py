@@ -1,0 +1,1 @@
+"""Worker processes: the pool, its limits, and loading a bot into it."""

@@ -1,0 +1,70 @@
+"""Deciding where each bot plays: in workers if it can, and otherwise in this process."""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+from ..engine import Bot
+from ..learner.faults import Fault, raised
+from ..learner.redirect import Printed, redirected
+from .entrants import Entrant, InProcessBot, Pickled
+from .heartbeat import Crash
+from .pickling import pickled_bot
+from .pool import NoWorkers, Pool
+from .time_limits import Guard
+
+SECONDS_TO_LOAD = 10.0
+UNGUARDED = "There a bot runs more slowly, and one call that hangs or exits cannot be stopped."
+
+Field = Sequence[tuple[str, Bot | Entrant]]
+T = TypeVar("T")
+
+
+def with_entrants(bots: Field, pool: Pool, use: Callable[[Pool | None, list[Entrant]], T]) -> T:
+    """`use(pool, entrants)`. Where no worker can be started, there is no pool."""
+    try:
+        with pool:
+            pool.grow(pool.size)
+            return use(pool, [_load_in_worker(pool, name, bot) for name, bot in bots])
+    except NoWorkers as reason:
+        return use(None, [load_in_process(name, bot, reason) for name, bot in bots])
+
+
+def _load_in_worker(pool: Pool, name: str, bot: Bot | Entrant) -> Entrant:
+    if isinstance(bot, Entrant):
+        return bot
+    entrant = pickled_bot(name, bot)
+    if isinstance(entrant, Pickled) and (fault := _trouble_loading(pool, entrant)):
+        return InProcessBot(name, bot, kept_here=f"in a worker it {fault.what.rstrip('.')}")
+    return entrant
+
+
+def load_in_process(name: str, bot: Bot | Entrant, reason: NoWorkers) -> Entrant:
+    """The bot as an entrant where there are no workers. A copy of it plays, if it has one."""
+    if isinstance(bot, Entrant):
+        raise reason  # Handed-in code never runs in this process.
+    try:
+        entrant = pickled_bot(name, bot)
+        entrant.load()
+    except Exception:
+        return InProcessBot(name, bot, kept_here=str(reason))
+    return replace(entrant, kept_here=str(reason))
+
+
+def _trouble_loading(pool: Pool, entrant: Entrant) -> Fault | None:
+    answer: Fault | Crash | None = pool.run(partial(try_loading, entrant))
+    if isinstance(answer, Crash):
+        return answer.fault if answer.spot else _trouble_loading(pool, entrant)
+    return answer
+
+
+def try_loading(entrant: Entrant, guard: Guard) -> Iterator[Fault]:
+    """A job that answers only if the entrant does not load."""
+    guard.new_game(0)
+    try:
+        with redirected(random.Random(0), Printed()):
+            guard.limit(SECONDS_TO_LOAD).call(entrant.load)
+    except BaseException as error:
+        yield raised(error)

@@ -1,0 +1,194 @@
+"""Worker processes, seen from their parent: starting them, watching them and ending them."""
+
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from ..learner.faults import overran
+from ..learner.time_limit import OutOfTime
+from ..learner.tracebacks import PACKAGE
+from .heartbeat import Crash, Heartbeat
+from .time_limits import Guard
+from .wire import HELLO, JobFailed, receive, send
+
+POLL = 0.05
+GRACE = 1.5  # How long past a bot's limit a worker may show no sign of life.
+SECONDS_TO_START = 60.0
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",
+    "MPLBACKEND": "agg",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+}
+
+Job = Callable[[Guard], Iterator[Any]]
+"""It runs in a worker, and all that it yields is sent back."""
+
+
+class NoWorkers(RuntimeError):
+    """This Python cannot start another."""
+
+
+@dataclass(frozen=True)
+class WorkerLimits:
+    """Where workers run, and how many bytes each may use, and write to one file."""
+
+    folder: str | None = None
+    memory: int = 1 << 30
+    file_size: int | None = None
+
+
+class Worker:
+    """One process. All that it says goes in the inbox, and then b"" once it is gone."""
+
+    def __init__(self, inbox: "SimpleQueue[tuple[Worker, bytes]]", limits: WorkerLimits) -> None:
+        self.busy = self.started = False
+        self._signs, self._silence = b"", 0.0
+        with tempfile.TemporaryFile() as file:
+            file.write(bytes(Heartbeat.SIZE))
+            file.flush()
+            self.heartbeat = Heartbeat(file.fileno())
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", f"{__package__}.main"],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=file,  # The one way to hand over an open file that works everywhere.
+                cwd=os.path.dirname(os.path.dirname(PACKAGE)),
+                env=os.environ | ENVIRONMENT,
+                start_new_session=True,  # Ctrl-C is for the parent, which then ends us.
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        threading.Thread(target=self._listen, args=(inbox,), daemon=True).start()
+        path = [os.path.abspath(folder) for folder in sys.path]
+        folder = os.path.abspath(limits.folder or os.curdir)
+        self.send((path, folder, limits.memory, limits.file_size))
+
+    def send(self, message: object) -> None:
+        assert self.process.stdin
+        with suppress(OSError):  # If it has gone, `_listen` says so.
+            send(self.process.stdin, message)
+
+    def _listen(self, inbox: "SimpleQueue[tuple[Worker, bytes]]") -> None:
+        assert self.process.stdout
+        with self.process.stdout as pipe:
+            self.started = any(line == HELLO for line in pipe)
+            while message := receive(pipe):
+                inbox.put((self, message))
+        inbox.put((self, b""))
+
+    def watch(self, elapsed: float) -> None:
+        """End a worker that is stuck where its own timer cannot reach."""
+        signs, seconds = self.heartbeat.signs_of_life()
+        self._silence = self._silence + elapsed if self.busy and signs == self._signs else 0.0
+        self._signs = signs
+        if self._silence > (seconds + GRACE if seconds else SECONDS_TO_START):
+            self.heartbeat.leave(overran(OutOfTime.after(seconds)))
+            self.kill()
+
+    def kill(self) -> None:
+        if sys.platform != "win32" and self.process.returncode is None:
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)  # With whatever a bot started.
+        self.process.kill()
+
+    def end(self) -> Crash:
+        """Make sure that it is gone, and say what it was doing."""
+        self.kill()
+        self.process.wait()
+        assert self.process.stdin
+        with suppress(OSError):
+            self.process.stdin.close()
+        with self.heartbeat.memory:
+            return self.heartbeat.crash()
+
+
+class Pool:
+    """Up to `size` workers, started as they are needed. Use it in a `with`, which ends them."""
+
+    def __init__(self, size: int, limits: WorkerLimits | None = None) -> None:
+        self.size, self._limits = size, limits or WorkerLimits()
+        self._workers: list[Worker] = []
+        self._inbox: SimpleQueue[tuple[Worker, bytes]] = SimpleQueue()
+        self._watched = time.monotonic()
+        self._unexplained = 0
+
+    def __enter__(self) -> "Pool":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for worker in self._workers:
+            worker.kill()
+        while self._workers:
+            self._workers.pop().end()
+
+    @property
+    def has_room(self) -> bool:
+        return sum(worker.busy for worker in self._workers) < self.size
+
+    def grow(self, count: int) -> None:
+        """Have this many workers running."""
+        try:
+            while len(self._workers) < count:
+                if not sys.executable or getattr(sys, "frozen", False):
+                    raise OSError("there is no Python program to run")
+                self._workers.append(Worker(self._inbox, self._limits))
+        except (OSError, RuntimeError, ValueError) as error:
+            raise NoWorkers(f"no worker process can be started ({error})") from error
+
+    def start(self, job: Job) -> Worker:
+        """Give a job to a free worker."""
+        self.grow(1 + sum(worker.busy for worker in self._workers))
+        worker = next(worker for worker in self._workers if not worker.busy)
+        worker.busy = True
+        try:
+            worker.send(job)
+        except pickle.PicklingError as error:
+            raise NoWorkers(str(error)) from error
+        return worker
+
+    def news(self) -> Iterator[tuple[Worker, Any]]:
+        """Wait a moment for a worker's next answer. A job ends with None, or with a Crash."""
+        now = time.monotonic()
+        if now - self._watched >= POLL:
+            for worker in self._workers:  # If we were held up ourselves, so was the worker.
+                worker.watch(min(now - self._watched, 2 * POLL))
+            self._watched = now
+        try:
+            worker, message = self._inbox.get(timeout=POLL)
+        except Empty:
+            return
+        answer = pickle.loads(message) if message else self._lost(worker)
+        if isinstance(answer, JobFailed):
+            raise answer
+        if message:
+            self._unexplained = 0
+        if worker.busy:
+            worker.busy = bool(message) and answer is not None
+            yield worker, answer
+
+    def _lost(self, worker: Worker) -> Crash:
+        self._workers.remove(worker)
+        crash = worker.end()
+        self._unexplained += crash.spot is None
+        if not worker.started or self._unexplained > 2 * self.size:
+            status = worker.process.returncode
+            raise NoWorkers(f"the worker processes stop as they start (exit status {status})")
+        return crash
+
+    def run(self, job: Job) -> Any:
+        """The last answer to a job, while no other is running. It may be None, or a Crash."""
+        worker, last = self.start(job), None
+        while worker.busy:
+            for _, answer in self.news():
+                last = last if answer is None else answer
+        return last

@@ -1,0 +1,253 @@
+"""Every layout of a download, the limits on one, and what becomes of the results folder."""
+
+import csv
+import os
+import signal
+import subprocess
+import sys
+import time
+import unicodedata
+import zipfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+
+from cookiewidgets.cli import main
+from cookiewidgets.grading import download
+from cookiewidgets.grading.roster import roster
+
+BOT = "from cookiewidgets import swap\ndef my_bot(view):\n    return swap.bots.greedy_bot(view)\n"
+LITTER = ["__MACOSX/x/._bot.py", "x/.DS_Store", "x/Ada/._bot.py", "x/Ada/.ipynb_checkpoints/b.py"]
+
+
+def make(path, files):
+    files = files if isinstance(files, dict) else dict.fromkeys(files, BOT)
+    if path.suffix == ".zip":
+        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, text in files.items():
+                archive.writestr(name, text)
+        return path
+    for name, text in files.items():
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).write_text(text, encoding="utf-8")
+    return path
+
+
+def students(path):
+    with ExitStack() as opened:
+        files = download.Download(path, path / "out", path.parent, opened).files
+        return [(each.name, each.id, len(each.uploads)) for each in roster(files)[0]]
+
+
+def run(source, out, *options, game="swap"):
+    return main(
+        ["tournament", game, str(source), f"--out={out}", "--deals=2", "--seed=1", *options]
+    )
+
+
+def rows(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def contents(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+LAYOUTS = {
+    "Canvas": (
+        [
+            "leesam_1_7_bot.py",
+            "leesam_2_8_bot.py",
+            "leesam_LATE_2_9_bot-2.py",
+            "o_b_3_5_a_1_2_b.py",
+        ],
+        [("leesam", "1", 1), ("leesam", "2", 2), ("o_b", "3", 1)],
+    ),
+    "Canvas, wrapped, with a typed entry": (
+        ["s/a_1_7_bot.py", "s/b_2_text.html", "s/notes.pdf", "README.txt"],
+        [("a", "1", 1), ("b", "2", 1)],
+    ),
+    "Canvas, in sections": (
+        ["am/a_1_7_bot.py", "am/b_2_8_bot.py", "pm/c_3_5_bot.py", "pm/d_4_6_bot.py"],
+        [("a", "1", 1), ("b", "2", 1), ("c", "3", 1), ("d", "4", 1)],
+    ),
+    "Moodle": (
+        [
+            "Zoë Ng_12_assignsubmission_file/bot.py",
+            "Zoë Ng_13_assignsubmission_file_/bot.py",
+            "Zoë Ng_13_assignsubmission_onlinetext_/onlinetext.html",
+            "李 明_14_assignsubmission_file_bot.py",
+        ],
+        [("Zoë Ng", "12", 1), ("Zoë Ng", "13", 2), ("李 明", "14", 1)],
+    ),
+    "Moodle, a class of one": (["A B_1_assignsubmission_file/a.py"], [("A B", "1", 1)]),
+    "files": (
+        ["Ada L.py", "Ada L.pdf", "Bo.ipynb", "Cy.pdf", "README.md", "roster.csv"],
+        [("Ada L", "", 2), ("Bo", "", 1), ("Cy", "", 1)],
+    ),
+    "files with a shared helper": (
+        {"Ada.py": "import aid\n" + BOT, "aid.py": "N = 1"},
+        [("Ada", "", 1)],
+    ),
+    "folders, wrapped, with litter": (
+        ["x/Ada/bot.py", "x/Bo/work/bot.py", *LITTER],
+        [("Ada", "", 1), ("Bo", "", 1)],
+    ),
+    "files, wrapped, one of them unnamed": (
+        ["x/Ada.py", "x/Bo.py", "x/bot.py"],
+        [("Ada", "", 1), ("Bo", "", 1), ("bot", "", 1)],
+    ),
+    "a folder of one": (["x/Ada/bot.py"], [("Ada", "", 1)]),
+    "decomposed accents": ([unicodedata.normalize("NFD", "José.py")], [("José", "", 1)]),
+}
+
+
+@pytest.mark.parametrize("name", ["class.zip", "class"])
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_student_is_found_once(tmp_path, layout, name):
+    files, expected = LAYOUTS[layout]
+    assert students(make(tmp_path / name, files)) == expected
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "utf-8"])
+def test_zip_names_with_no_mark_of_their_encoding(tmp_path, encoding):
+    raw = "Zoë".encode(encoding)
+    path = make(tmp_path / "class.zip", ["Q" * len(raw) + "\\bot.py"])
+    path.write_bytes(path.read_bytes().replace(b"Q" * len(raw), raw))
+    assert students(path) == [("Zoë", "", 1)]
+
+
+def test_a_folder_that_holds_only_the_download(tmp_path):
+    (tmp_path / "in").mkdir()
+    make(tmp_path / "in" / "submissions.zip", ["a_1_7_bot.py", "b_2_8_bot.py"])
+    assert students(tmp_path / "in") == [("a", "1", 1), ("b", "2", 1)]
+
+
+def test_the_later_upload_plays_and_namesakes_stay_two(tmp_path):
+    files = {"lee_1_9_new.py": BOT, "lee_1_8_old.py": "def my_bot(view): 1 / 0"}
+    files |= {"lee_2_5_bot.py": BOT, "lee_LATE_2_6_bot-1.py": "def my_bot(view)"}
+    assert run(make(tmp_path / "class.zip", files), tmp_path / "out") == 0
+    one, two = rows(tmp_path / "out" / "grades.csv")
+    assert (one["id"], one["file"], one["status"], one["late"]) == ("1", "new.py", "ok", "")
+    assert "It uses swap.bots.greedy_bot. Of several bots, the later file" in one["note"]
+    assert (two["id"], two["file"], two["late"]) == ("2", "bot-1.py", "late")
+    assert "SyntaxError" in two["status"]
+    assert rows(tmp_path / "out" / "standings.csv")[0]["games"] == "12"  # It met the ladder.
+
+
+def test_names_stay_text_and_no_entry_lands_outside(tmp_path, capsys):
+    names = ["=1+1_70001_1_bot.py", "<b>Zoë_70002_2_bot.py", "../up.py", f"{tmp_path}/root.py"]
+    assert run(make(tmp_path / "class.zip", names), tmp_path / "out") == 0
+    assert capsys.readouterr().out.count("leads outside the zip") == 2
+    assert sorted(os.listdir(tmp_path)) == ["class.zip", "out"]
+    out = tmp_path / "out"
+    assert (out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    assert [row["name"] for row in rows(out / "grades.csv")] == ["<b>Zoë", "'=1+1"]
+    assert not any("<b>" in page.read_text("utf-8") for page in out.rglob("*.html"))
+    anonymous = (out / "leaderboard-anonymous.html").read_text("utf-8")
+    assert not any(word in anonymous for word in ["Zo", "1+1", "70001", "70002", "<a "])
+
+
+@pytest.mark.parametrize(("limit", "words"), [("MOST_FILES", "2 files"), ("MOST_BYTES", "MB")])
+def test_a_download_past_a_limit_is_refused(tmp_path, capsys, monkeypatch, limit, words):
+    monkeypatch.setattr(download, limit, 2)
+    assert run(make(tmp_path / "class.zip", ["a.py", "b.py", "c.py"]), tmp_path / "out") == 2
+    assert f"{words}, which is the limit" in capsys.readouterr().err
+
+
+def test_a_file_past_the_limit_costs_only_its_author(tmp_path):
+    path = make(tmp_path / "class.zip", {"a.py": BOT, "b.py": " " * 51_000_000})
+    assert run(path, tmp_path / "out") == 0
+    small, large = rows(tmp_path / "out" / "grades.csv")
+    assert small["status"] == "ok"
+    assert "51 MB, and the limit is 50 MB" in large["status"]
+
+
+def test_bad_input_is_refused_and_leaves_nothing(tmp_path, capsys):
+    good = make(tmp_path / "class.zip", ["a.py"])
+    (tmp_path / "cut.zip").write_bytes(good.read_bytes()[:40])
+    for source, out, options, words in [
+        (make(tmp_path / "empty.zip", []), "out", [], "no hand-ins"),
+        (tmp_path / "cut.zip", "out", [], "cut short"),
+        (tmp_path / "absent", "out", [], "no zip or folder"),
+        (good, "class.zip", [], "it is a file"),
+        (tmp_path, "", [], "holds the hand-ins"),
+        (good, "out", ["--deals=0"], "--deals"),
+        (good, "out", ["--deals=9999999"], "limit"),
+        (good, "out", ["--workers=0"], "--workers"),
+    ]:
+        assert run(source, tmp_path / out, *options) == 2
+        assert words in capsys.readouterr().err
+        assert not (tmp_path / "out").exists()
+
+
+def test_a_second_run_inside_the_hand_ins_replaces_only_its_own_files(tmp_path):
+    source = make(tmp_path / "class", ["Ada.py", "Bo.py", "Cy.py"])
+    out = make(source / "results", {"standings.csv": "last year", "mine.txt": "mine"})
+    assert run(source, out) == 0
+    (out / "grades.csv").write_text("edited")
+    (source / "Cy.py").unlink()
+    assert run(source, out) == 0
+    assert [row["name"] for row in rows(out / "grades.csv")] == ["Ada", "Bo"]
+    assert sorted(os.listdir(out / "feedback")) == ["Ada", "Bo"]
+    kept = {path.name: path.read_text() for path in [*out.glob("*kept*"), out / "mine.txt"]}
+    assert kept == {
+        "standings-kept-1.csv": "last year",
+        "grades-kept-1.csv": "edited",
+        "mine.txt": "mine",
+    }
+
+
+def test_a_file_that_cannot_be_replaced_loses_neither_run(tmp_path, monkeypatch, capsys):
+    source, out = make(tmp_path / "class", ["Ada.py"]), tmp_path / "out"
+    assert run(source, out) == 0
+    before, replace = contents(out), os.replace
+
+    def locked(old, new):
+        if Path(old) == out / "standings.csv":
+            raise PermissionError(13, "In use", str(old))
+        replace(old, new)
+
+    monkeypatch.setattr(os, "replace", locked)
+    assert run(source, out, "--seed=2") == 2
+    assert "open in another program" in capsys.readouterr().err
+    assert before.items() <= contents(out).items()
+    assert len(list(out.glob("new-results*/standings.csv"))) == 1
+
+
+@pytest.mark.parametrize("game", ["swap", "box"])
+def test_the_example_class_gives_the_same_files_on_any_number_of_workers(tmp_path, capsys, game):
+    for workers in "13":
+        options = [f"--workers={workers}", "--time-limit=0.2"]
+        assert run("example", tmp_path / workers, *options, game=game) == 0
+    assert contents(tmp_path / "1") == contents(tmp_path / "3")
+    printed = capsys.readouterr().out
+    assert "games should take about" in printed
+    assert "6 of 9 played without a fault" in printed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
+@pytest.mark.parametrize("how", ["SIGINT", "SIGTERM"])
+def test_an_interrupted_run_leaves_earlier_results_and_nothing_else(tmp_path, how):
+    source, out, pid = make(tmp_path / "class", ["Ada.py"]), tmp_path / "out", tmp_path / "pid"
+    assert run(source, out) == 0
+    before, scratch = contents(out), tmp_path / "scratch"
+    scratch.mkdir()
+    tell = f"open({str(pid)!r}, 'w').write(str(os.getpid()))"
+    make(source, {"Bo.py": f"import os\ndef my_bot(view):\n    {tell}\n    sum(range(10**13))"})
+    start = "import signal, cookiewidgets.cli as c; signal.signal(2, signal.default_int_handler)"
+    command = [sys.executable, "-c", f"{start}; exit(c.main())", "tournament", "swap", source]
+    command += ["--out", out, "--time-limit=600"]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(scratch)}) as parent:
+        try:
+            while parent.poll() is None and not (pid.exists() and pid.read_text()):
+                time.sleep(0.02)
+            parent.send_signal(getattr(signal, how))
+            assert parent.wait(60) == 130
+        finally:
+            parent.kill()
+    assert contents(out) == before
+    assert not Path("/proc", pid.read_text()).exists()
+    assert not [*scratch.iterdir(), *out.glob(".draft*")]
