@@ -3,16 +3,22 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: lab test hosts pictures lint lint-python lint-js
+.PHONY: lab test test-all hosts pictures lint lint-python lint-js
 
 # Copy the course to ./cookie-course and open it in JupyterLab.
 lab: $(VENV)/has-lab
 	$(BIN)/cookiewidgets lab $(ARGS)
 
-test: $(VENV)/has-test
-	$(BIN)/pytest $(ARGS)
+# A file's tests stay on one worker, since they share fixtures, and a notebook's cells a kernel.
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# Adds Notebook 7, Voila, marimo and Selenium, so that `make test` plays in those too.
+test: $(VENV)/has-test
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: $(VENV)/has-test
+	$(PYTEST) $(ARGS)
+
+# Adds Notebook 7, Voila, marimo and Selenium, so that `make test-all` plays in those too.
 hosts: $(VENV)/has-hosts
 
 pictures: $(VENV)/has-test

@@ -18,7 +18,7 @@ from cookiewidgets import box, simulate, swap
 
 RUNS = 15
 SECONDS_A_RUN = 0.2
-LEAST_RATIO = 1.0
+LEAST_RATIO = 1.3
 MOST_GROWTH = 12  # For ten times the rounds.
 
 GO_FISH = pyspiel.load_game("go_fish")

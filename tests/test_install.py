@@ -43,6 +43,7 @@ def from_a_git_url(python, scratch):
     return [f"git+{ROOT.as_uri()}", "jupyterlab"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", [from_a_wheel, from_a_git_url])
 def test_the_course_the_tables_and_pages_work(source, tmp_path):
     venv.create(tmp_path / "env", with_pip=True)

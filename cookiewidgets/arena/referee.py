@@ -3,6 +3,7 @@
 import random
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
@@ -84,16 +85,16 @@ class Referee:
                 break
             streams.pass_to(seat)
             try:
-                seats.append(
-                    Seat(loading.call(entrant.load), seat, self._guard.limit(self._seconds))
-                )
-                seats[seat].sit_down(played.game)
+                bot = loading.call(entrant.load)
             except BaseException as error:
                 if not loading.blames(error):
                     raise
-                played.fault = (
-                    seats[seat].fault if seats[seat:] else replace(raised(error), seat=seat)
-                )
+                played.fault = replace(raised(error), seat=seat)
+                break
+            seats.append(Seat(bot, seat, self._guard.limit(self._seconds)))
+            with suppress(BotError):
+                seats[seat].sit_down(played.game)
+            played.fault = seats[seat].fault
         return seats
 
     def _may_run(self, played: Transcript, number: int, seat: int, move: int) -> bool:

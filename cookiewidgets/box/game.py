@@ -31,6 +31,7 @@ class Game(BaseGame[Move, View]):
 
     short_name, title = "box", "Cookie Box"
     move_forms = "box.Flip(cell), box.Switch(a, b) or box.Ring()"
+    _NOT_NOW = "You are out of this game, after two mistakes."
     write_move, read_move = staticmethod(write_move), staticmethod(read_move)
     is_race = True
 
@@ -226,9 +227,6 @@ class Game(BaseGame[Move, View]):
             self._end("won", leaders[0])
         else:
             self._end("drawn")
-
-    def _why_not(self, seat: int) -> str:
-        return "You are out of this game, after two mistakes."
 
     # The game as a whole
 

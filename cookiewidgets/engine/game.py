@@ -59,6 +59,7 @@ class BaseGame(ABC, Generic[MoveT, ViewT]):
     """How its moves are written in Python, for a message."""
     house_rule: ClassVar[str | None]
     """For a subclass, the first line of its docstring, or else its name. Otherwise None."""
+    _NOT_NOW: ClassVar[str]  # The rule that keeps a seat from moving.
     _FIELDS: ClassVar[set[str]]
 
     players: int
@@ -198,12 +199,8 @@ class BaseGame(ABC, Generic[MoveT, ViewT]):
             seats = listed(range(self.players))
             raise IllegalMove(f"There is no seat {brief(seat)}.", f"The seats are {seats}.")
         if number not in self.to_move:
-            raise IllegalMove(self._why_not(number), f"game.to_move is {self.to_move}.")
+            raise IllegalMove(self._NOT_NOW, f"game.to_move is {self.to_move}.")
         return number
-
-    @abstractmethod
-    def _why_not(self, seat: int) -> str:
-        """The rule that keeps this seat from moving."""
 
     def _not_a_move(self, thing: object) -> IllegalMove:
         if isinstance(thing, type) and issubclass(thing, Interned):

@@ -26,23 +26,9 @@ def write_all(marking: Marking, folder: Path) -> None:
         ),
     )
     rungs = [f"wins_vs_{rung}" for rung in marking.rungs]
-    write_csv(
-        folder / "grades.csv",
-        [
-            "name",
-            "id",
-            "status",
-            *rungs,
-            "wins",
-            "games",
-            "share",
-            "late",
-            "file",
-            "note",
-            "feedback",
-        ],
-        (_grade(mark, homes[mark.alias]) for mark in by_name),
-    )
+    header = ["name", "id", "status", *rungs, "wins", "games", "share", "late", "file", "note"]
+    grades = (_grade(mark, homes[mark.alias]) for mark in by_name)
+    write_csv(folder / "grades.csv", [*header, "feedback"], grades)
     _write(folder / "leaderboard.html", leaderboard(marking, homes))
     _write(folder / "leaderboard-anonymous.html", leaderboard(marking, None))
     for mark in by_name:

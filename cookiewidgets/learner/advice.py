@@ -93,7 +93,7 @@ BY_KIND: dict[type[BaseException], str] = {
     SystemExit: NO_EXIT,
     RecursionError: "A function calls itself without end. Give it a case where it stops.",
     UnboundLocalError: NOT_YET_SET,
-    NameError: "Check the spelling, and run the cell that defines or imports that name.",
+    NameError: "Check the spelling, and that the code that defines or imports it has been run.",
     ImportError: "Check the module's spelling, and that it is installed.",
     SyntaxError: BAD_SYNTAX,
     AttributeError: "Check the spelling, and that the thing before the dot is what you expect.",

@@ -28,6 +28,7 @@ class Game(BaseGame[Move, View]):
 
     short_name, title = "swap", "Cookie Swap"
     move_forms = "swap.Look(stack) or swap.Swap(give, take)"
+    _NOT_NOW = "It is not your turn."
     write_move, read_move = staticmethod(write_move), staticmethod(read_move)
 
     sheet: Cards
@@ -204,9 +205,6 @@ class Game(BaseGame[Move, View]):
             self._end("drawn")
         elif not self.is_race:
             self.to_move = ((seat + 1) % self.players,)
-
-    def _why_not(self, seat: int) -> str:
-        return "It is not your turn."
 
     # The game as a whole
 

@@ -5,6 +5,7 @@ import pytest
 from cookiewidgets import box, swap, tournament
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "weaker", "stronger", "deals"),
     [

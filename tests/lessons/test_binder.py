@@ -15,6 +15,7 @@ from course import ROOT
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="repo2docker needs a Unix")
 
 
+@pytest.mark.slow
 def test_the_recipe_copies_the_project_then_installs_it_on_python_3_12(tmp_path):
     shutil.copytree(ROOT / "binder", tmp_path / "binder")
     shutil.copy(ROOT / "pyproject.toml", tmp_path)
@@ -27,6 +28,7 @@ def test_the_recipe_copies_the_project_then_installs_it_on_python_3_12(tmp_path)
     assert "python=3.12" in run.stdout + run.stderr
 
 
+@pytest.mark.slow
 def test_installing_replaces_nothing_that_binder_already_has():
     lock = files("repo2docker") / "buildpacks/conda/environment.py-3.12-linux-64.lock"
     has = dict(re.findall(r"/([\w.-]+)-(\d[\w.]*)-\w+\.(?:conda|tar)", lock.read_text()))

@@ -143,6 +143,7 @@ def test_a_solved_lesson_can_be_handed_in_as_it_is(number, game, tmp_path):
     assert main(["check", game, str(tmp_path / "mine.ipynb")]) == 0
 
 
+@pytest.mark.slow
 @each_lesson
 def test_nbval_runs_the_solved_lesson(lesson, tmp_path):
     notebook = json.loads(solved(lesson))
