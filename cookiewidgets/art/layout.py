@@ -128,7 +128,7 @@ def svg(piece: Drawing, title: str) -> str:
     )
 
 
-def image_tag(svg: str, alt: str) -> str:
+def image_tag(svg: str, alt: str, *, style: str = "max-width:100%;height:auto") -> str:
     """An `<img>` of the picture, whose ids cannot clash with others on the page."""
     source = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
-    return tag("img", src=source, alt=escaped(alt), style="max-width:100%;height:auto")
+    return tag("img", src=source, alt=escaped(alt), style=style)

@@ -1,7 +1,14 @@
 """Plots draw their data, and can be told apart without color."""
 
+import base64
+import re
+import subprocess
+import sys
 from fractions import Fraction
 
+import pytest
+
+from cookiewidgets import box, charts
 from cookiewidgets.lessons import plots
 
 LABELS = {"title": "Costs $5 <or> $6", "x": "Turns", "y": "Share"}
@@ -31,3 +38,39 @@ def test_intervals_mark_those_that_leave_out_the_level():
 def test_the_graph_picks_out_the_carriers():
     lines = plots.token_graph(kinds="DEF", title="").axes[0].lines
     assert [line.get_linestyle() for line in lines].count("-") == 6
+
+
+def picture(plot):
+    return base64.b64decode(re.search(r'base64,([^"]+)', plot._repr_html_())[1]).decode()
+
+
+def test_a_figure_shows_its_chart_until_it_is_restyled_and_keeps_its_numbers(tmp_path):
+    plot = plots.bars(SERIES, **LABELS)
+    assert plot._repr_html_() == plot._repr_html_() == plot.chart._repr_html_()
+    plot.legends[0].get_texts()[0].set_color("#123456")
+    plot.suptitle("Another title")
+    assert "#123456" in picture(plot)
+    assert 'alt="Another title"' in plot._repr_html_()
+    assert ">75%</td>" in plot._repr_html_()
+    plot.savefig(tmp_path / "plot.png")
+    assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_figure_of_a_plan_joins_what_its_chart_does():
+    plot = plots.matching(box.TOKENS, [token.up for token in box.TOKENS], [0, 1], title="")
+    assert [line.get_linestyle() for line in plot.axes[0].lines] == ["-"] * 2 + ["--"] * 3
+
+
+@pytest.mark.usefixtures("no_matplotlib")
+def test_without_matplotlib_a_plot_is_a_chart_that_saves_as_svg(tmp_path):
+    plot = plots.curves(SERIES, **LABELS)
+    assert isinstance(plot, charts.Curves)
+    plot.savefig(tmp_path / "plot.svg", dpi=200)
+    assert "Costs $5 &lt;or&gt; $6" in (tmp_path / "plot.svg").read_text("utf-8")
+    with pytest.raises(ValueError, match=r"only as SVG. Name it 'plot.svg'"):
+        plot.savefig(tmp_path / "plot.png")
+
+
+def test_importing_the_lessons_leaves_matplotlib_alone():
+    code = "import sys, cookiewidgets.lessons; assert not {'matplotlib', 'numpy'} & {*sys.modules}"
+    subprocess.run([sys.executable, "-c", code], check=True)
