@@ -14,6 +14,7 @@ __all__ = ["main"]
 
 COMMANDS = [
     "lab",
+    "site",
     "embed",
     "runtime",
     "print",

@@ -2,6 +2,7 @@
 
 import { find, h, patch, withCode } from "./dom.js";
 import { keepFitted } from "./fit.js";
+import { keeperFor } from "./keep.js";
 import { listenToKeys } from "./keyboard.js";
 import { connect } from "./link.js";
 import { picturesFrom } from "./pictures.js";
@@ -40,6 +41,7 @@ export function mount(host, views) {
     trouble = now;
     paint();
   });
+  const keep = keeperFor(host.model);
   const fitting = keepFitted(root);
   const cleanUps = [link.close, model.close, fitting.close, () => clearTimeout(paintSoon)];
   cleanUps.push(followTheme(root), listenToPointers(root));
@@ -96,6 +98,7 @@ export function mount(host, views) {
     seen.catchUp();
     link.hold(Boolean(local.rules || local.odds));
     fitting.soon();
+    keep(snapshot.keep);
   }
 
   function loadArt() {

@@ -11,6 +11,20 @@ interface Model {
   send(action: Action): void;
   /** What to do when Python has stopped, if not to run a cell again. */
   wayOut?: string;
+  /** JupyterLab's leads to the notebook. */
+  widget_manager?: { context?: { model?: { cells?: Iterable<NotebookCell> } } };
+}
+
+interface NotebookCell {
+  id: string;
+  getMetadata(key: string): { answers?: object } | undefined;
+  setMetadata(key: string, value: object): void;
+}
+
+/** An answer, and the cell whose metadata it belongs in. */
+interface ToKeep {
+  cell: string;
+  cookiewidgets: { format: number; answers: object };
 }
 
 interface PlainModel {
@@ -30,6 +44,7 @@ interface Shown {
 interface Snapshot extends Shown {
   error: string | null;
   timers?: Timers;
+  keep?: ToKeep | null;
 }
 
 interface View<T> {
@@ -288,4 +303,12 @@ interface ReplayShown extends Shown {
 interface Takeover extends Shown {
   n: number;
   table: TableShown;
+}
+
+interface QuestionShown extends Shown {
+  title: string;
+  prompt: string;
+  options: string[];
+  choice: string | null;
+  reply: { tone: "right" | "wrong" | "calm"; title: string; message: string; hints: string[] };
 }

@@ -3,5 +3,6 @@
 from . import plots
 from .checking import check, hint, ready
 from .saving import save_bot
+from .standing import progress
 
-__all__ = ["check", "hint", "plots", "ready", "save_bot"]
+__all__ = ["check", "hint", "plots", "progress", "ready", "save_bot"]

@@ -4,6 +4,7 @@ import ast
 import inspect
 import textwrap
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
 from types import FunctionType
 from typing import Any
@@ -15,33 +16,26 @@ from ..engine.words import brief
 from ..html import GOOD, WARN
 from ..learner.tracebacks import is_learners, what_happened
 from ..play.seat import BotError
+from ..screens.question import QuestionScreen, Reply
 from ..widgets.base import ScreenWidget
+from ..widgets.keeping import Keeper
+from ..widgets.question import Question
 from . import exercises  # noqa: F401 (importing them is what registers them)
 from .judging import EXERCISES, Exercise, NotYet, Wrong, with_fixed_seed
 from .notes import CALM, Note
-
-PLUM, CHOSEN = "#6d3f6e", "#9a5514"
-
-_solved: set[str] = set()
+from .standing import has_passed, record
 
 
 def check(name: str, answer: Any = ...) -> Note:
     """Try an answer to the exercise of this name. The result shows itself, and is true if right.
 
     The answer is a number, a function, or a puzzle on a widget, which is checked again at each
-    move. A question with options shows them as buttons.
+    move. A question with options shows them as buttons. Clicked answers and solved puzzles are
+    kept in the notebook, and come back when the cell is run again.
     """
-    options = _exercise(name).options
-    note = _verdict(name, answer)
-    if options:
-        note.widget = _buttons(name, note, answer)
-        if not note:
-            note.footer = f"Options: {' | '.join(options)}\n{note.footer}"
-    elif isinstance(answer, ScreenWidget):
-        card = ipywidgets.HTML(note.html())
-        answer.observe(lambda _: _judge_again(card, name, answer), names=["_snapshot"])
-        note.widget = ipywidgets.VBox([answer, card])
-    return note
+    if _exercise(name).options:
+        return _question(name, answer)
+    return _puzzle(name, answer) if isinstance(answer, ScreenWidget) else _verdict(name, answer)
 
 
 def hint(name: str, number: int = 1) -> Note:
@@ -56,9 +50,9 @@ def hint(name: str, number: int = 1) -> Note:
 def ready(name: str) -> bool:
     """Whether this exercise passed its latest check. If not, say that the cell waits for it."""
     _exercise(name)
-    if name not in _solved:
+    if not has_passed(name):
         display(Note(CALM, "Waiting.", f"Solve `{name}` above, then run this cell again."))  # type: ignore[no-untyped-call,unused-ignore]
-    return name in _solved
+    return has_passed(name)
 
 
 def _exercise(name: object) -> Exercise:
@@ -70,13 +64,12 @@ def _exercise(name: object) -> Exercise:
 
 
 def _verdict(name: str, answer: Any) -> Note:
-    _solved.discard(name)
     try:
-        praise = _judge(EXERCISES[name], answer)
+        note = Note(GOOD, "Ding!", _judge(EXERCISES[name], answer))
     except Wrong as wrong:
-        return _not_solved(name, answer, wrong)
-    _solved.add(name)
-    return Note(GOOD, "Ding!", praise)
+        note = _not_solved(name, answer, wrong)
+    record(name, passed=bool(note))
+    return replace(note, checked=name)
 
 
 def _not_solved(name: str, answer: Any, why: Wrong) -> Note:
@@ -118,31 +111,44 @@ def _unfinished(function: object, seen: set[object]) -> Iterator[str]:
             yield from _unfinished(function.__globals__.get(node.id), seen)
 
 
-def _judge_again(card: Any, name: str, answer: object) -> None:
-    card.value = _verdict(name, answer).html()
+def _question(name: str, answer: object) -> Note:
+    """The options as buttons. An answer that was clicked before is chosen again."""
+    options = EXERCISES[name].options
+    notes = [_verdict(name, answer)]
+
+    def judge(option: str) -> Reply:
+        notes[0] = _verdict(name, option)
+        return _as_reply(notes[0])
+
+    screen = QuestionScreen(options, judge, _as_reply(notes[0]))
+    screen.choose(str(answer))
+    widget = Question(screen)
+    keeper = Keeper(widget, name)
+    if answer is ...:
+        keeper.restore()
+    keeper.keep(solved=bool(notes[0]))
+    widget.observe(lambda _: keeper.keep(solved=bool(notes[0])), names=["_snapshot"])
+    footer = notes[0].footer if notes[0] else f"Options: {' | '.join(options)}\n{notes[0].footer}"
+    return replace(notes[0], widget=widget, footer=footer)
 
 
-def _buttons(name: str, note: Note, answer: object) -> Any:
-    card = ipywidgets.HTML(note.html())
-    size = ipywidgets.Layout(width="auto", min_width="88px", height="44px", padding="0 16px")
-    looks = {"text_color": "white", "font_size": "14px"}
-    buttons = [
-        ipywidgets.Button(description=option, layout=size, style=looks)
-        for option in EXERCISES[name].options
-    ]
+def _as_reply(note: Note) -> Reply:
+    tone: Any = {GOOD: "right", WARN: "wrong", CALM: "calm"}[note.color]
+    return Reply(tone, note.title, note.message, note.hints)
 
-    def mark(option: str) -> None:
-        for button in buttons:
-            chosen = button.description == option
-            button.style.button_color = CHOSEN if chosen else PLUM
-            button.icon = "hand-o-right" if chosen else ""
 
-    def choose(button: Any) -> None:
-        mark(button.description)
-        _judge_again(card, name, button.description)
+def _puzzle(name: str, puzzle: ScreenWidget[Any]) -> Note:
+    """It is judged again at each move. A solution is kept, and stays kept if they start over."""
+    keeper, card = Keeper(puzzle, name), ipywidgets.HTML()
 
-    for button in buttons:
-        button.on_click(choose)
-    mark(str(answer))
-    row = ipywidgets.HBox(buttons, layout={"flex_flow": "row wrap", "grid_gap": "4px"})
-    return ipywidgets.VBox([row, card])
+    def judge(_change: object = None) -> Note:
+        note = _verdict(name, puzzle)
+        card.value = note.html()
+        if note:
+            keeper.keep(solved=True)
+        return note
+
+    keeper.restore()
+    note = judge()
+    puzzle.observe(judge, names=["_snapshot"])
+    return replace(note, widget=ipywidgets.VBox([puzzle, card]))

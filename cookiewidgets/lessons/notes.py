@@ -1,9 +1,12 @@
 """What a lesson says back to a learner: a card in a notebook, and plain text anywhere else."""
 
+from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
 
 from ..html import FAINT, FONT, GOOD, LINE, WARN, div, plain, pre, safe, with_code
+from ..screens.kept import FORMAT, KEY
+from ..widgets.pictures import picture_of
 
 CALM = "#5b8fc7"
 MARKS = {GOOD: "\N{CHECK MARK}", WARN: "!", CALM: "\N{MIDLINE HORIZONTAL ELLIPSIS}"}
@@ -25,6 +28,13 @@ class Note:
     widget: Any = None
     """Shown in the card's place, where widgets can be."""
 
+    more: str = ""
+    """HTML of our own, to go under the message."""
+    download: tuple[str, bytes] | None = None
+    """The name and the content of a file, for a button that downloads it."""
+    checked: str | None = None
+    """The exercise that this is the verdict on."""
+
     def __bool__(self) -> bool:
         return self.color == GOOD
 
@@ -42,6 +52,8 @@ class Note:
             "min-width:0;padding-top:1px",
             f"<b>{safe(self.title)}</b> {with_code(self.message)}",
             div("margin-top:6px", pre(self.details)) if self.details else "",
+            self.more,
+            _download_button(*self.download) if self.download else "",
             _folded(self.hints, "Show a hint"),
         )
         style = (
@@ -52,9 +64,22 @@ class Note:
         kind = "cookiewidgets-note tex2jax_ignore mathjax_ignore"
         return f'<div class="{kind}" role="status" style="{style}">{mark}{words}</div>'
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
-        bundle: dict[str, Any] = self.widget._repr_mimebundle_() if self.widget else {}
-        return {**bundle, "text/plain": repr(self), "text/html": self.html()}
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        live = self.widget._repr_mimebundle_() if self.widget else {}
+        live = live[0] if isinstance(live, tuple) else live
+        picture = picture_of(self.widget) or ""
+        data = {**live, "text/plain": repr(self), "text/html": picture + self.html()}
+        checks = {KEY: {"format": FORMAT, "checks": {self.checked: bool(self)}}}
+        return data, checks if self.checked else {}
+
+
+def _download_button(name: str, content: bytes) -> str:
+    address = f"data:application/octet-stream;base64,{b64encode(content).decode()}"
+    style = (
+        "display:inline-block;margin-top:8px;padding:0 18px;border-radius:22px;line-height:44px;"
+        "background:#70406f;color:#fff;font-weight:700;text-decoration:none"
+    )
+    return f'<a download="{safe(name)}" href="{address}" style="{style}">Download {safe(name)}</a>'
 
 
 def _folded(hints: tuple[str, ...], label: str) -> str:

@@ -1,5 +1,8 @@
 """The Cookie Sheet, a stack and a grid of tokens, each on its own."""
 
+from contextlib import suppress
+from functools import reduce
+
 from .. import art, box, swap
 from ..box.moves import read_move, write_move
 from ..box.tokens import Faces, Grid, tops
@@ -73,6 +76,18 @@ class GridScreen(Screen):
         elif action.get("type") == "move":
             move = read_move(action["move"])
             self.grid, self.moves = move.applied_to(self.grid), (*self.moves, move)
+
+    def work(self) -> Data:
+        start = [[token.up, token.down] for token in self._first_grid]
+        return {"start": start, "moves": [write_move(move) for move in self.moves]}
+
+    def restore(self, work: Data) -> None:
+        if self.moves or work.get("start") != self.work()["start"]:
+            return
+        with suppress(ValueError, LookupError, TypeError):  # It was damaged.
+            moves = tuple(read_move(words) for words in work["moves"])
+            self.grid = reduce(lambda grid, move: move.applied_to(grid), moves, self.grid)
+            self.moves = moves
 
     def _line(self) -> str:
         moves = counted(len(self.moves), "move")

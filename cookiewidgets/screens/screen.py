@@ -26,6 +26,8 @@ class Screen(ABC):
     in_a_page: ClassVar[bool] = False
     """Whether there is no notebook around it, and so no cell to speak of."""
     error: str | None = None
+    to_keep: Data | None = None
+    """An answer for the front end to write into the notebook."""
 
     @abstractmethod
     def snapshot(self) -> Data:
@@ -47,6 +49,14 @@ class Screen(ABC):
         """The lines of its rules card."""
         return ()
 
+    def work(self) -> Data | None:
+        """What the learner has done here, if that can be kept. This is a stored format."""
+        return None
+
+    def restore(self, work: Data) -> None:
+        """Do again what `work` says, if it fits and nothing has been done yet."""
+        return
+
     def receive(self, action: object) -> None:
         """Handle an action. An error goes on screen, because nobody would see it otherwise."""
         if not isinstance(action, dict):
@@ -59,7 +69,7 @@ class Screen(ABC):
 
     def state(self) -> Data:
         """The two values that the front end reads. `_fixed` is large, and seldom changes."""
-        snapshot = {**self.snapshot(), "error": self.error}
+        snapshot = {**self.snapshot(), "error": self.error, "keep": self.to_keep}
         fixed = {"art": _sprite(frozenset(self.art_names())), "rules": list(self.rules())}
         return {"_fixed": fixed, "_snapshot": _sendable(snapshot)}
 

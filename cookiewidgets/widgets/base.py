@@ -11,7 +11,8 @@ from .. import frontend
 from ..play.record import Record
 from ..screens.screen import Screen
 from ..screens.tables.table import Table
-from .lifetime import CellBoundWidget, current_shell
+from .cells import current_shell
+from .lifetime import CellBoundWidget
 from .pictures import give_boxes_pictures, picture_of
 from .relay import Relay
 
@@ -56,11 +57,10 @@ class ScreenWidget(CellBoundWidget, Generic[S]):
         self._screen.receive(action)
 
     def _show(self) -> None:
-        state = self._screen.state()
         with self.hold_sync():
-            for name, value in state.items():
+            for name, value in self._screen.state().items():
                 setattr(self, name, value)
-        self._relay.send(state)
+        self._relay.send()
 
     @contextmanager
     def _changing(self) -> Iterator[S]:

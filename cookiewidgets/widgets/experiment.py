@@ -6,6 +6,7 @@ from typing import Any
 
 from ..screens.experiments.experiment import ExperimentScreen
 from .base import ScreenWidget
+from .keeping import Keeper, numbered
 
 
 class Experiment(ScreenWidget[ExperimentScreen]):
@@ -29,6 +30,12 @@ class Experiment(ScreenWidget[ExperimentScreen]):
         seed: int | None = None,
     ) -> None:
         super().__init__(ExperimentScreen(draw, measure, exact, title=title, seed=seed))
+        self._keeper = Keeper(self, numbered(f"prediction: {self._screen.title}"))
+        self._keeper.restore()
+
+    def _receive(self, action: object) -> None:
+        super()._receive(action)
+        self._keeper.keep()
 
     @property
     def counts(self) -> Counter[Any]:

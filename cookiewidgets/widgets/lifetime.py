@@ -6,7 +6,8 @@ from functools import cache
 from typing import Any
 
 import anywidget
-import IPython
+
+from .cells import current_shell, running_cell
 
 _open: set["CellBoundWidget"] = set()
 
@@ -68,18 +69,9 @@ class CellBoundWidget(anywidget.AnyWidget):
         _open.add(self)
 
 
-def current_shell() -> Any:
-    """IPython's shell, or None."""
-    return IPython.get_ipython()  # type: ignore[attr-defined,no-untyped-call,unused-ignore]
-
-
 def _this_cell() -> str | None:
-    """The id of the running cell, where the host says it."""
-    shell = current_shell()
-    if not hasattr(shell, "get_parent"):
-        return None
-    _follow_cells(shell)
-    cell: str | None = shell.get_parent().get("metadata", {}).get("cellId")
+    if cell := running_cell():
+        _follow_cells(current_shell())
     return cell
 
 
@@ -89,9 +81,9 @@ def _follow_cells(shell: Any) -> None:
     shell.events.register("post_run_cell", _put_away_unseen)
 
 
-def _forget_cell(run: Any) -> None:
+def _forget_cell(_run: object) -> None:
     """Running a cell clears what it showed."""
-    if cell := getattr(run, "cell_id", None):
+    if cell := running_cell():
         for widget in list(_open):
             widget._places.discard(cell)
 

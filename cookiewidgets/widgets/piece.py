@@ -1,5 +1,7 @@
 """The base of the small widgets, whose traits a learner can read, set and observe."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, ClassVar
 
 import traitlets
@@ -26,7 +28,6 @@ class PieceWidget(ScreenWidget[S]):
         if getattr(self._screen, change.name) != getattr(self, change.name):
             with self._changing():
                 self._write_screen(change.name, getattr(self, change.name))
-                self._read_screen()
 
     def _write_screen(self, name: str, value: object) -> None:
         setattr(self._screen, name, value)
@@ -35,6 +36,12 @@ class PieceWidget(ScreenWidget[S]):
         with self.hold_trait_notifications():  # So that an observer finds every trait current.
             for name in self._mirrored:
                 self.set_trait(name, getattr(self._screen, name))
+
+    @contextmanager
+    def _changing(self) -> Iterator[S]:
+        with super()._changing() as screen:
+            yield screen
+            self._read_screen()
 
     def _receive(self, action: object) -> None:
         super()._receive(action)

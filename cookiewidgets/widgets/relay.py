@@ -19,13 +19,14 @@ class Relay:
             self._widget.layout.send("pong")
         elif action == {"type": "relay"}:
             self._sent = {}
-            self.send({name: getattr(self._widget, name) for name in ("_fixed", "_snapshot")})
+            self.send()
         else:
             return False
         return True
 
-    def send(self, state: Data) -> None:
+    def send(self) -> None:
         """Pass on the values that have changed. With none, it still shows that Python is there."""
         if self._sent is not None:
+            state = {name: getattr(self._widget, name) for name in ("_fixed", "_snapshot")}
             sent, self._sent = self._sent, state
             self._widget.layout.send({k: v for k, v in state.items() if sent.get(k) != v})

@@ -40,7 +40,6 @@ class TokenGrid(PieceWidget[GridScreen]):
             raise ValueError(f"A grid takes box.Flip(cell) or box.Switch(a, b), not {move!r}.")
         with self._changing() as screen:
             screen.grid, screen.moves = move.applied_to(screen.grid), (*screen.moves, move)
-            self._read_screen()
 
     @traitlets.validate("grid")
     def _check_grid(self, proposal: Any) -> Grid:

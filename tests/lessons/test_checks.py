@@ -5,6 +5,7 @@
 import pytest
 
 import cookiewidgets as cw
+from clicks import click
 from cookiewidgets import box, swap
 from cookiewidgets.lessons import check, hint, judging, ready
 from cookiewidgets.lessons.judging import EXERCISES
@@ -138,12 +139,9 @@ def test_every_exercise_without_options_has_a_mistake_above():
 
 @pytest.mark.parametrize("name", [name for name in EXERCISES if EXERCISES[name].options])
 def test_a_question_has_one_right_button_and_a_reply_for_each(name):
-    row, card = check(name).widget.children
-    replies = set()
-    for button in row.children:
-        button.click()
-        replies.add(card.value)
-    assert len(replies) == len(row.children)
+    screen = check(name).widget._screen
+    replies = {str(click(screen, "choose", option=option)["reply"]) for option in screen.options}
+    assert len(replies) == len(screen.options)
     assert sum("Ding!" in reply for reply in replies) == 1
 
 

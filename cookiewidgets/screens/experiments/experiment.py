@@ -17,6 +17,7 @@ from ...learner.tracebacks import learners_line, what_happened
 from ..screen import Data, Screen
 from . import previews
 from .bars import Bar, bars_for, label
+from .predictions import read, written
 from .tally import EXAMPLES_KEPT, Tally, as_chances, as_outcome, is_number
 
 MOST_DRAWS = 10_000_000  # At one time.
@@ -46,7 +47,7 @@ class ExperimentScreen(Screen):
         self._measure = None if measure is None else _function("measure", measure, 1)
         self._exact = {} if exact is None else as_chances(exact)
         self._exact_total = sum(self._exact.values())
-        self._title = _title(draw, measure) if title is None else str(title)[:200]
+        self.title = _title(draw, measure) if title is None else str(title)[:200]
         self._seed = as_seed(seed)
         self._rng = random.Random(f"experiment {self._seed}")
         self._guesses: dict[Any, float] = {}
@@ -83,6 +84,14 @@ class ExperimentScreen(Screen):
     def prediction(self) -> dict[Any, float]:
         """The share that was predicted for each bar that has been set."""
         return dict(self._guesses)
+
+    def work(self) -> Data | None:
+        return {"prediction": written(self._guesses)} if self._guesses else None
+
+    def restore(self, work: Data) -> None:
+        if not self._guesses:
+            self._predict(True)
+            self._guesses = read(work.get("prediction"), [*self._exact, *self._scouted])
 
     # Drawing
 
@@ -207,7 +216,7 @@ class ExperimentScreen(Screen):
         bars = self._bars()
         return {
             "view": "experiment",
-            "title": self._title,
+            "title": self.title,
             "bars": [self._shown(bar) for bar in bars],
             "total": self._tally.total,
             "mean": self._tally.mean,
@@ -234,7 +243,7 @@ class ExperimentScreen(Screen):
             f'width:{20 * bar["count"] / (total or 1):.2f}em"></span> {bar["count"]:,}</td></tr>'
             for bar in map(self._shown, self._bars())
         ]
-        caption = f"{escaped(self._title)}: {total:,} draws"
+        caption = f"{escaped(self.title)}: {total:,} draws"
         return f"<table><caption>{caption}</caption>{''.join(rows)}</table>"
 
 

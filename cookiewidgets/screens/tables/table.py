@@ -1,6 +1,8 @@
 """What the tables of both games share: new games, the memory aid, and the line that guides."""
 
+import json
 from abc import abstractmethod
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from ...engine import AnyGame, BaseGame, IllegalMove
@@ -110,6 +112,21 @@ class Table(Screen):
                 f"Seats {listed(seats)} may all move, so say which: play(move, seat={seats[0]})."
             )
         return int(seats[0]) if seats else 0
+
+    def work(self) -> Data:
+        game = self.game
+        moves = [[seat, *game.write_move(move)] for seat, move in game.moves]
+        return {"start": json.loads(json.dumps(game.deal)), "moves": moves}
+
+    def restore(self, work: Data) -> None:
+        now, game = self.work(), self.game.copy()
+        if self.sitting.a_person_moved or work.get("start") != now["start"]:
+            return
+        with suppress(ValueError, LookupError, TypeError):  # It was damaged, or is another game's.
+            if work["moves"][: game.move_count] == now["moves"]:
+                for seat, *words in work["moves"][game.move_count :]:
+                    game.apply(seat, game.read_move(words))
+                self.sitting = self.sit_down(game, self._players, self._seed, self._pace)
 
     # From the screen
 

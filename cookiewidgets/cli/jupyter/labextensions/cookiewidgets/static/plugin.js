@@ -6,10 +6,8 @@
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const DOCUMENTS = "@jupyterlab/docmanager-extension:plugin";
 const SAVE_AFTER = 300; // Milliseconds of quiet.
-const RUN_ALL =
-  '<p class="cookiewidgets-asleep" style="padding:6px 14px;border-radius:14px;width:fit-content;' +
-  'background:#ffcf4d;color:#3b2416;font-weight:600">' +
-  "This is only a picture. To play, choose Run \u25b8 Run All Cells in the menu.</p>";
+const RUN_ALL = "This is only a picture. To play, choose Run \u25b8 Run All Cells in the menu.";
+const SIGN = "padding:6px 14px;border-radius:14px;background:#ffcf4d;color:#3b2416;max-width:46em";
 
 export const plugin = {
   id: "cookiewidgets:notebooks",
@@ -21,7 +19,7 @@ export const plugin = {
       for (const panel of app.shell.widgets("main")) {
         if (watched.has(panel) || !panel.context?.model?.cells) continue;
         watched.add(panel);
-        saveNewWidgets(panel.context, app.serviceManager.settings);
+        saveNewWork(panel.context, app.serviceManager.settings);
         showPictures(panel.context);
       }
     }
@@ -30,24 +28,30 @@ export const plugin = {
   },
 };
 
+/** @param {any} cell @returns {any[]} */
+function outputsOf({ outputs }) {
+  return Array.from({ length: outputs?.length }, (_, i) => outputs.get(i));
+}
+
 /** The outputs that show widgets, if any of them is ours. @param {any} notebook @returns {any[]} */
 function widgetOutputs(notebook) {
-  const shown = [...notebook.cells]
-    .flatMap(({ outputs }) => Array.from({ length: outputs?.length }, (_, i) => outputs.get(i)))
-    .filter((output) => VIEW in output.data);
+  const shown = [...notebook.cells].flatMap(outputsOf).filter((output) => VIEW in output.data);
   const ours = (/** @type {any} */ { data }) => /class="cookiewidgets-/.test(data["text/html"]);
   return shown.some(ours) ? shown : [];
 }
 
-/** Autosave at once when a widget appears, unless autosave is off.
+/** Autosave at once when a widget appears or an answer is kept, unless autosave is off.
  * @param {any} context @param {any} settings */
-async function saveNewWidgets(context, settings) {
+async function saveNewWork(context, settings) {
   await context.ready;
-  const ids = () => widgetOutputs(context.model).map(({ data }) => data[VIEW].model_id);
-  let [saved, soon] = [new Set(ids()), 0];
+  const parts = () => [
+    ...widgetOutputs(context.model).map(({ data }) => data[VIEW].model_id),
+    ...[...context.model.cells].map((cell) => JSON.stringify(answersIn(cell))),
+  ];
+  let [saved, soon] = [new Set(parts()), 0];
   async function save() {
-    if (context.isDisposed || ids().every((id) => saved.has(id))) return;
-    saved = new Set(ids());
+    if (context.isDisposed || parts().every((part) => saved.has(part))) return;
+    saved = new Set(parts());
     const { autosave = true } = (await settings.fetch(DOCUMENTS)).settings;
     if (autosave && context.contentsModel?.writable) await context.save();
   }
@@ -55,6 +59,27 @@ async function saveNewWidgets(context, settings) {
     clearTimeout(soon);
     soon = setTimeout(() => save().catch(console.warn), SAVE_AFTER);
   });
+}
+
+/** @param {any} cell @returns {{choice?: string, solved?: boolean}[]} */
+function answersIn(cell) {
+  return Object.values(cell.getMetadata("cookiewidgets")?.answers ?? {});
+}
+
+/** An output's picture is older than its answer, so it must not say "Not yet".
+ * @param {string} picture @param {ReturnType<typeof answersIn>} answers */
+function asleep(picture, answers) {
+  const page = new DOMParser().parseFromString(`<p></p>${picture}`, "text/html");
+  const sign = /** @type {HTMLElement} */ (page.body.firstElementChild);
+  const kept = answers.map(({ choice, solved }) => {
+    if (choice !== undefined) return `Your answer is kept: \u201c${choice}\u201d.`;
+    return `Your ${solved ? "solution" : "prediction"} is kept.`;
+  });
+  sign.className = "cookiewidgets-asleep";
+  sign.style.cssText = SIGN;
+  sign.textContent = [...kept, RUN_ALL].join(" ");
+  if (kept.length) page.querySelector(".cookiewidgets-note")?.remove();
+  return page.body.innerHTML;
 }
 
 /** Put its picture in place of each widget that the kernel does not know. @param {any} context */
@@ -69,7 +94,9 @@ async function showPictures(context) {
   for (const output of outputs) {
     const { [VIEW]: view, "text/html": picture = "", ...others } = output.data;
     if (!view || view.model_id in (reply?.content.comms ?? {})) continue;
-    output.setData({ data: { ...others, "text/html": RUN_ALL + picture } });
+    const cell = [...context.model.cells].find((each) => outputsOf(each).includes(output));
+    if (cell)
+      output.setData({ data: { ...others, "text/html": asleep(picture, answersIn(cell)) } });
   }
   context.model.dirty = wasDirty;
 }

@@ -1,0 +1,157 @@
+// What a site adds to JupyterLite: a lesson runs as it opens, is saved as it changes, and is offered
+// its corrections. It is never installed beside a real kernel.
+
+import { barAbove } from "./bar.js";
+import { isOutOfDate, merged, workIn } from "./editions.js";
+import { earlierName, lessonAddress, NOT_KEPT, SITE, storedFiles } from "./storage.js";
+
+/** @typedef {ReturnType<typeof barAbove>} Bar */
+
+const SAVE_AFTER = 400; // Milliseconds of quiet.
+const USUAL_START = 9000; // Milliseconds. Only the progress line's guess.
+const STUCK_AFTER = 20_000;
+
+export const plugin = {
+  id: "cookiewidgets-site:lessons",
+  autoStart: true,
+  /** @param {any} app */
+  activate(app) {
+    const href = new URL("lesson.css", import.meta.url).href;
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
+    );
+    const opened = new WeakSet();
+    function openLesson() {
+      const panel = app.shell.currentWidget;
+      if (!panel?.context?.model?.cells || opened.has(panel.context)) return;
+      opened.add(panel.context);
+      open(app, panel).catch(console.error);
+    }
+    app.shell.currentChanged?.connect(openLesson);
+    app.restored.then(openLesson);
+  },
+};
+
+/** @param {any} app @param {any} panel */
+async function open(app, panel) {
+  const { context } = panel;
+  const alone = document.body.dataset.notebook === "notebooks";
+  const bar = barAbove(alone ? document.body : panel.node, { Download: () => download(context) });
+  await context.ready;
+  const save = keepSaved(context, bar);
+  if (alone) stayInThisTab(save);
+  offerToStop(context.sessionContext, bar);
+  offerCorrections(app.serviceManager.contents, context, bar).catch(console.warn);
+  await runAll(panel, bar);
+}
+
+/** A cell at a time, so that a click on the first widget need not wait for the last cell.
+ * @param {any} panel @param {Bar} bar */
+async function runAll({ content, sessionContext }, bar) {
+  const began = performance.now();
+  const starting = setInterval(() => {
+    const done = 0.8 * (1 - Math.exp((began - performance.now()) / USUAL_START));
+    bar.say("Starting Python\u2026", done);
+  }, 300);
+  await sessionContext.ready;
+  const { kernel } = sessionContext.session;
+  await kernel
+    .requestExecute({ code: "", silent: true })
+    .done.finally(() => clearInterval(starting));
+  const cells = content.widgets.filter((/** @type {any} */ cell) => cell.model.type === "code");
+  try {
+    for (const [n, cell] of cells.entries()) {
+      bar.say("Running the lesson\u2026", 0.8 + (0.2 * n) / cells.length);
+      if (!cell.isDisposed) await cell.constructor.execute(cell, sessionContext);
+      await new Promise((resolve) => setTimeout(resolve, n ? 20 : 300)); // Let clicks in.
+    }
+    bar.say("Ready. Your work is saved as you go.");
+  } catch {
+    bar.say("Stopped. Choose Run \u25b8 Run All Cells to go on.");
+  }
+}
+
+/** @param {any} context @param {Bar} bar @returns {() => Promise<void>} saves now */
+function keepSaved(context, bar) {
+  let [soon, saving] = [0, Promise.resolve()];
+  const warn = () => bar.notice("saving", NOT_KEPT, { OK: () => bar.notice("saving") });
+  const save = () => {
+    saving = saving.then(() => (context.model.dirty ? context.save() : null)).catch(warn);
+    return saving;
+  };
+  context.model.contentChanged.connect(() => {
+    clearTimeout(soon);
+    soon = setTimeout(save, SAVE_AFTER);
+  });
+  document.addEventListener("visibilitychange", save);
+  storedFiles().catch(warn);
+  return save;
+}
+
+/** Each tab has a Python of its own, so the next lesson takes this one's place.
+ * @param {() => Promise<void>} save */
+function stayInThisTab(save) {
+  /** @param {MouseEvent} event */
+  function follow(event) {
+    const link = /** @type {Element} */ (event.target).closest?.("a");
+    const file = link?.href.match(/\/files\/(.+\.ipynb)(\?|$)/)?.[1];
+    const here = link?.href.startsWith(SITE.href) && !link.download;
+    if (!here || !(file || link?.href === SITE.href) || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    save().then(() => location.assign(file ? lessonAddress(decodeURIComponent(file)) : SITE));
+  }
+  document.addEventListener("click", follow, true);
+}
+
+/** Python in a browser cannot be interrupted, only started again.
+ * @param {any} session @param {Bar} bar */
+function offerToStop(session, bar) {
+  let [waiting, started] = [0, false];
+  const stop = { "Stop it": () => session.restartKernel() };
+  const words = "A cell has been running for a long time. Is a loop endless?";
+  session.iopubMessage.connect((/** @type {any} */ _, /** @type {any} */ { header }) => {
+    if (header.msg_type !== "execute_input" || !started) return;
+    clearTimeout(waiting);
+    waiting = setTimeout(bar.notice, STUCK_AFTER, "stuck", words, stop);
+  });
+  session.statusChanged.connect((/** @type {any} */ _, /** @type {string} */ status) => {
+    if (status === "busy") return;
+    started = status === "idle";
+    clearTimeout(waiting);
+    bar.notice("stuck");
+  });
+}
+
+/** @param {any} contents @param {any} context @param {Bar} bar */
+async function offerCorrections(contents, context, bar) {
+  const address = new URL(`files/${encodeURIComponent(context.path)}`, SITE);
+  const reply = await fetch(address, { cache: "no-cache" });
+  const published = reply.ok && (await reply.json());
+  if (!published || !isOutOfDate(context.model.toJSON(), published)) return;
+
+  async function accept() {
+    const content = context.model.toJSON();
+    if (workIn(content).length) {
+      const taken = new Set((await storedFiles()).map(({ path }) => path));
+      const copy = { type: "notebook", format: "json", content };
+      await contents.save(earlierName(context.path, taken), copy);
+    }
+    context.model.fromJSON(merged(content, published));
+    await context.save();
+    location.reload();
+  }
+  const words =
+    "There is a newer version of this lesson. Your answers and code move into it, " +
+    "and this copy stays in My files.";
+  const choices = { "Get the new version": accept, "Not now": () => bar.notice("edition") };
+  bar.notice("edition", words, choices);
+}
+
+/** The notebook as it is on screen, whether or not it could be saved. @param {any} context */
+function download({ model, path }) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([JSON.stringify(model.toJSON(), null, 1)]));
+  link.download = path.slice(path.lastIndexOf("/") + 1);
+  link.click();
+}

@@ -1,0 +1,91 @@
+"""Keeps what a learner did on a widget inside the notebook, and finds it again.
+
+JupyterLab and its relatives let frontend/keep.js write a cell's metadata, and send that back when
+the cell is run. VS Code and Colab do neither, so there it goes in an empty output of the cell.
+"""
+
+import json
+import sys
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from IPython.display import DisplayHandle
+
+from ..screens import kept
+from ..screens.screen import Data
+from .cells import current_shell, request, running_cell
+
+if TYPE_CHECKING:
+    from .base import ScreenWidget
+
+EMPTY = {"text/html": "<!-- This output keeps your answer. -->"}
+
+_in_this_kernel: dict[tuple[str, str], Data] = {}
+_asked_for: Counter[tuple[object, str]] = Counter()
+
+
+class Keeper:
+    """One named answer of the cell that is running now. Outside a notebook it keeps nothing."""
+
+    def __init__(self, widget: "ScreenWidget[Any]", name: str) -> None:
+        self._widget, self._cell, self._name = widget, running_cell(), name
+        self._output: Any = None
+
+    def restore(self) -> None:
+        """Put back on the widget whatever was kept."""
+        if self._cell is None:
+            return
+        known = _in_this_kernel.get((self._cell, self._name))
+        saved_cells = _saved_cells()
+        if saved_cells is None:
+            answer = kept.answers_in(request()).get(self._name, known)
+        else:
+            answer = known or self._find_in(saved_cells)
+            self._output = DisplayHandle()  # type: ignore[no-untyped-call,unused-ignore]
+            self._show(self._output.display, answer)
+        if answer:
+            with self._widget._changing() as screen:
+                screen.restore(answer)
+
+    def keep(self, **facts: object) -> None:
+        """Store the work on the widget as it is now, with any facts about it."""
+        work = self._widget._screen.work()
+        if self._cell is None or work is None:
+            return
+        answer = _in_this_kernel[self._cell, self._name] = {**work, **facts}
+        entry = {"cell": self._cell, **kept.stored({self._name: answer})}
+        if entry != self._widget._screen.to_keep:
+            if self._output:
+                self._show(self._output.update, answer)
+            with self._widget._changing() as screen:
+                screen.to_keep = entry
+
+    def _show(self, publish: Any, answer: Data | None) -> None:
+        publish(EMPTY, raw=True, metadata=kept.stored({self._name: answer} if answer else {}))
+
+    def _find_in(self, cells: list[Data]) -> Data | None:
+        found = (kept.answers_in(cell).get(self._name) for cell in cells)
+        return next(filter(None, found), None)
+
+
+def numbered(name: str) -> str:
+    """The name, with a number after it if this run of the cell has used it already."""
+    key = request().get("header", {}).get("msg_id"), name
+    for old in [each for each in _asked_for if each[0] != key[0]]:
+        del _asked_for[old]
+    _asked_for[key] += 1
+    return name if _asked_for[key] == 1 else f"{name} ({_asked_for[key]})"
+
+
+def _saved_cells() -> list[Data] | None:
+    """The notebook's cells, in VS Code or Colab. None in any other host."""
+    path, colab = current_shell().user_ns.get("__vsc_ipynb_file__"), sys.modules.get("google.colab")
+    if not path and not colab:
+        return None
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+        if colab:
+            return list(colab._message.blocking_request("get_ipynb")["ipynb"]["cells"])
+        return list(json.loads(Path(path).read_bytes())["cells"])
+    return []

@@ -1,0 +1,171 @@
+"""Clicked answers, solved puzzles and predictions are kept in the notebook, and come back."""
+
+import json
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cookiewidgets as cw
+from cookiewidgets import box, swap
+from cookiewidgets.lessons import check, progress, ready, standing
+from cookiewidgets.screens.kept import answers_in
+from cookiewidgets.widgets import cells, keeping
+from course import LESSONS, Kernel, answers
+from course import cells as cells_of
+
+FIXTURE = Path(__file__).parent.parent / "fixtures" / "answers-format-1.ipynb"
+
+
+class Host:
+    """Runs one cell as JupyterLab would, each time in what could be a new kernel."""
+
+    def __init__(self, patch):
+        self.metadata, self.runs, self.user_ns = {}, 0, {}
+        self.events = SimpleNamespace(register=lambda *_: None)
+        patch.setattr(cells.IPython, "get_ipython", lambda: self)
+        patch.setattr(standing, "_passed", {})
+
+    def get_parent(self):
+        return {"header": {"msg_id": self.runs}, "metadata": {**self.metadata, "cellId": "a"}}
+
+    def save_and_restart(self, widget=None):
+        if widget:
+            self.metadata = json.loads(json.dumps(widget._snapshot["keep"]))
+        self.runs += 1
+        keeping._in_this_kernel.clear()
+        standing._passed.clear()
+
+
+@pytest.fixture
+def host(monkeypatch):
+    host = Host(monkeypatch)
+    host.save_and_restart()
+    return host
+
+
+def press(widget, kind, **fields):
+    widget._on_action(widget, {"type": kind, **fields}, [])
+
+
+def test_a_clicked_answer_comes_back_and_is_judged_afresh(host):
+    question = check("two_owls").widget
+    press(question, "choose", option="6")
+    assert check("two_owls")  # Run All, with nothing written to the notebook yet.
+    host.save_and_restart(question)
+    assert not ready("two_owls")
+    assert check("two_owls")
+    assert ready("two_owls")
+    host.metadata["cookiewidgets"]["answers"]["two_owls"]["choice"] = "4"
+    assert not check("two_owls")
+
+
+@pytest.mark.parametrize(("lesson", "name"), [(0, "three_turns"), (1, "one_cell_wrong")])
+def test_a_solved_puzzle_comes_back_even_after_starting_over(host, lesson, name):
+    cell = cells_of(LESSONS[lesson].read_text("utf-8"), "code")[name]
+    kernel = Kernel({"cw": cw, "swap": swap, "box": box, "check": check})
+    assert not kernel.run(cell)
+    kernel.run(answers(LESSONS[lesson])[name])
+    puzzle = kernel.names["puzzle"]
+    for kind in ("reset", "new"):
+        press(puzzle, kind, stamp=puzzle._snapshot.get("stamp"))
+    assert not ready(name)
+    host.save_and_restart(puzzle)
+    assert kernel.run(cell)
+
+
+def test_a_solution_to_another_puzzle_is_left_off(host):
+    puzzle = cw.TokenGrid("BA EF DA BC DE EB AC FC DF", order="BED BDE AFC")
+    check("one_cell_wrong", puzzle)
+    for move in box.solve(puzzle.grid, puzzle.order):
+        puzzle.play(move)
+    host.save_and_restart(puzzle)
+    other = cw.TokenGrid(box.TOKENS, order="BED BDE AFC")
+    assert not check("one_cell_wrong", other)
+    assert other.moves == ()
+
+
+def test_each_of_a_cell_s_experiments_gets_its_own_prediction_back(host):
+    def cell():
+        return [cw.Experiment(swap.deal_stack, swap.shape, seed=1) for _ in range(2)]
+
+    second = cell()[1]
+    press(second, "predict", on=True)
+    press(second, "guess", bar="(2, 2)", to=30)
+    host.save_and_restart(second)
+    assert [each.prediction for each in cell()] == [{}, {(2, 2): 0.3}]
+
+
+def test_format_1_opens(host):
+    for cell in json.loads(FIXTURE.read_bytes())["cells"]:
+        host.metadata = cell["metadata"]
+        kernel = Kernel({"cw": cw, "swap": swap, "box": box, "check": check})
+        shown = kernel.run("".join(cell["source"]))
+        assert shown.prediction == {(2, 1, 1): 0.4} if cell["id"] == "guess" else shown
+
+
+def test_a_later_format_is_refused_and_not_overwritten():
+    with pytest.raises(ValueError, match="format 2"):
+        answers_in({"metadata": {"cookiewidgets": {"format": 2}}})
+
+
+ANYTHING = st.recursive(
+    st.none() | st.integers(-2, 12) | st.sampled_from(["flip", "look", "swap", "6", "(2, 2)"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
+    max_leaves=8,
+)
+
+
+@given(ANYTHING)
+def test_damaged_work_breaks_no_screen(damage):
+    screens = [cw.TokenGrid(box.TOKENS), cw.CookieSwap(seed=1), cw.CookieBox(seed=1)]
+    screens += [check("two_owls").widget, cw.Experiment(int, exact={0: 1})]
+    for screen in (widget._screen for widget in screens):
+        parts = dict.fromkeys(["moves", "choice", "prediction"], damage)
+        screen.restore({**(screen.work() or {}), **parts})
+        assert screen.state()["_snapshot"]["error"] is None
+
+
+def test_progress_lists_the_whole_lesson_and_follows_each_click(host):
+    assert repr(progress()).startswith("Nothing yet.")
+    question = check("two_owls").widget
+    card = progress()
+    assert repr(card).startswith("0 of 6 solved.")
+    press(question, "choose", option="6")
+    assert "1 of 6 solved." in card.widget.value
+    assert "Left: Exercise 2" not in repr(progress())
+    assert "Left: Challenge: Two pairs" in repr(progress())
+
+
+@pytest.mark.parametrize("name", ["VS Code", "Colab"])
+def test_other_hosts_keep_an_answer_in_an_output(name, tmp_path):
+    """A real kernel, with what those hosts put in it, and a client that does as they do."""
+    from jupyter_client.manager import run_kernel
+
+    path = tmp_path / "mine.ipynb"
+    set_up = f"__vsc_ipynb_file__ = {str(path)!r}"
+    if name == "Colab":
+        set_up = (
+            "import json, sys, types; space = types.SimpleNamespace\n"
+            f"read = lambda _: {{'ipynb': json.load(open({str(path)!r}))}}\n"
+            "sys.modules['google.colab'] = space(_message=space(blocking_request=read))\n"
+            "import anywidget.widget; anywidget.widget.in_colab = lambda: False\n"
+            "anywidget._util.in_colab = lambda: False"
+        )
+    where = {"colab": {"cell_id": "a"}} if name == "Colab" else {"cellId": "vscode-cell:a"}
+    asking = "from cookiewidgets.lessons import check\nnote = check('two_owls')\n"
+    clicking = "note.widget._on_action(None, {'type': 'choose', 'option': '6'}, [])"
+    for code in (f"{asking}assert not note\n{clicking}", f"{asking}assert note"):
+        with run_kernel() as client:
+            request = client.session.msg("execute_request", metadata=where)
+            request["content"] = {"code": f"{set_up}\n{code}", "silent": False}
+            client.shell_channel.send(request)
+            seen = []
+            while not seen or seen[-1]["content"].get("execution_state") != "idle":
+                message = client.get_iopub_msg(timeout=60)
+                seen += [message] * (message["parent_header"].get("msg_id") == request["msg_id"])
+        assert not [each["content"] for each in seen if each["msg_type"] == "error"]
+        outputs = [each["content"] for each in seen if each["msg_type"].endswith("display_data")]
+        path.write_text(json.dumps({"cells": [{"metadata": {}, "outputs": outputs[-1:]}]}))
