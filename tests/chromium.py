@@ -9,7 +9,15 @@ from urllib.parse import urlsplit
 from playwright.sync_api import sync_playwright
 
 LAPTOP = (1366, 768)
-NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"]
+# The shell is the same browser with no window around it, and opens a page far sooner.
+NAMES = [
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+]
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -66,4 +74,5 @@ def open_page(browser, *, viewport=LAPTOP, **context_options):
 
 def is_ours(stack, url):
     """In Jupyter a widget's code runs from a blob. On any other page it is all ours."""
-    return "blob:" in stack or not urlsplit(url).path.startswith(("/lab", "/notebooks"))
+    in_jupyter = re.search("/(lab|notebooks)", urlsplit(url).path)
+    return "blob:" in stack or "extensions/cookiewidgets" in stack or not in_jupyter

@@ -71,7 +71,8 @@ def _display():
 
 
 @contextmanager
-def webkit():
+def webkit(*, waits_for_pages=True):
+    """A JupyterLite page never seems to it to finish loading."""
     program = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
     driver_path = shutil.which("WebKitWebDriver")
     webdriver = _selenium(
@@ -81,6 +82,7 @@ def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(program)
     options.add_argument("--automation")
+    options.page_load_strategy = "normal" if waits_for_pages else "none"
     with _display() as display, _refusing_port() as port:
         options.add_argument(f"--proxy=http://127.0.0.1:{port}")
         options.add_argument("--ignore-host=127.0.0.1")

@@ -21,7 +21,7 @@ FRONT_ENDS = ("anywidget", "jupyterlab-widgets")  # Their wheels carry JupyterLa
 OUR_EXTENSION = HERE.parent / "cli" / "jupyter" / "labextensions" / "cookiewidgets"
 SETTINGS = {
     "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
-    "@jupyterlab/docmanager-extension:plugin": {"autosave": True},
+    "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # Ours is quicker.
     "@jupyterlab/apputils-extension:notification": {"fetchNews": "false"},
 }
 

@@ -1,12 +1,14 @@
 """Fixtures for tests in a real Chromium and a real JupyterLab."""
 
 import os
+import shutil
 from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
 
 from chromium import HOW_TO_GET, find_chromium, launch_browser, open_page
+from cookiewidgets.embed import runtime
 from jupyter_lab import open_notebook, start_lab
 
 expect.set_options(timeout=20_000)
@@ -44,3 +46,13 @@ def notebook(browser, lab_server):
         yield lambda *cells, **options: opened.enter_context(
             open_notebook(browser, lab_server, *cells, **options)
         )
+
+
+@pytest.fixture(scope="session")
+def pyodide():
+    """The real runtime. Tests get it through npm, and never from the CDN."""
+    if not (shutil.which("npm") or runtime.cache_folder().exists() or os.environ.get("CI")):
+        pytest.skip("These tests get Pyodide with npm. Install it, or run: cookiewidgets runtime x")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(runtime, "_sources", lambda: {"npm": runtime._from_npm})
+        return runtime.runtime_files()

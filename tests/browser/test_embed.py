@@ -1,8 +1,6 @@
 """Games in pages: real Pyodide, with the network blocked."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 from html import escape
@@ -25,16 +23,6 @@ START = "import cookiewidgets as cw\nfrom cookiewidgets import box, swap\n"
 SWAP = START + f"cw.CookieSwap(['You', swap.bots.random_bot], seed={QUICK_SEED}, pace=0.05)"
 BOX = START + "cw.CookieBox(seed=4, pace=60, memory_aid=True)"
 NASTY = "</script><script>window.hit=1</script><!--<img src=x>"
-
-
-@pytest.fixture(scope="module")
-def pyodide():
-    """The real runtime. Tests get it through npm, and never from the CDN."""
-    if not (shutil.which("npm") or runtime.cache_folder().exists() or os.environ.get("CI")):
-        pytest.skip("These tests get Pyodide with npm. Install it, or run: cookiewidgets runtime x")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runtime, "_sources", lambda: {"npm": runtime._from_npm})
-        return runtime.runtime_files()
 
 
 @pytest.fixture

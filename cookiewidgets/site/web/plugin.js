@@ -7,9 +7,10 @@ import { earlierName, lessonAddress, NOT_KEPT, SITE, storedFiles } from "./stora
 
 /** @typedef {ReturnType<typeof barAbove>} Bar */
 
+const SAVES = new URL("extensions/cookiewidgets/static/saves.js", SITE).href;
 const SAVE_AFTER = 400; // Milliseconds of quiet.
 const USUAL_START = 9000; // Milliseconds. Only the progress line's guess.
-const STUCK_AFTER = 20_000;
+const [STUCK_AFTER, STUCK_AT_START] = [20_000, 120_000];
 
 export const plugin = {
   id: "cookiewidgets-site:lessons",
@@ -37,7 +38,8 @@ async function open(app, panel) {
   const { context } = panel;
   const alone = document.body.dataset.notebook === "notebooks";
   const bar = barAbove(alone ? document.body : panel.node, { Download: () => download(context) });
-  await context.ready;
+  const [{ withQueuedSaves }] = await Promise.all([import(SAVES), context.ready]);
+  withQueuedSaves(context);
   const save = keepSaved(context, bar);
   if (alone) stayInThisTab(save);
   offerToStop(context.sessionContext, bar);
@@ -54,30 +56,27 @@ async function runAll({ content, sessionContext }, bar) {
     bar.say("Starting Python\u2026", done);
   }, 300);
   await sessionContext.ready;
-  const { kernel } = sessionContext.session;
-  await kernel
-    .requestExecute({ code: "", silent: true })
-    .done.finally(() => clearInterval(starting));
   const cells = content.widgets.filter((/** @type {any} */ cell) => cell.model.type === "code");
   try {
     for (const [n, cell] of cells.entries()) {
-      bar.say("Running the lesson\u2026", 0.8 + (0.2 * n) / cells.length);
       if (!cell.isDisposed) await cell.constructor.execute(cell, sessionContext);
+      clearInterval(starting);
+      bar.say("Running the lesson\u2026", 0.8 + (0.2 * n) / cells.length);
       await new Promise((resolve) => setTimeout(resolve, n ? 20 : 300)); // Let clicks in.
     }
     bar.say("Ready. Your work is saved as you go.");
   } catch {
     bar.say("Stopped. Choose Run \u25b8 Run All Cells to go on.");
   }
+  clearInterval(starting);
 }
 
 /** @param {any} context @param {Bar} bar @returns {() => Promise<void>} saves now */
 function keepSaved(context, bar) {
-  let [soon, saving] = [0, Promise.resolve()];
+  let soon = 0;
   const warn = () => bar.notice("saving", NOT_KEPT, { OK: () => bar.notice("saving") });
-  const save = () => {
-    saving = saving.then(() => (context.model.dirty ? context.save() : null)).catch(warn);
-    return saving;
+  const save = async () => {
+    if (context.model.dirty) await context.save().catch(warn);
   };
   context.model.contentChanged.connect(() => {
     clearTimeout(soon);
@@ -107,19 +106,20 @@ function stayInThisTab(save) {
 /** Python in a browser cannot be interrupted, only started again.
  * @param {any} session @param {Bar} bar */
 function offerToStop(session, bar) {
-  let [waiting, started] = [0, false];
+  let [waiting, patience] = [0, STUCK_AT_START];
   const stop = { "Stop it": () => session.restartKernel() };
   const words = "A cell has been running for a long time. Is a loop endless?";
-  session.iopubMessage.connect((/** @type {any} */ _, /** @type {any} */ { header }) => {
-    if (header.msg_type !== "execute_input" || !started) return;
-    clearTimeout(waiting);
-    waiting = setTimeout(bar.notice, STUCK_AFTER, "stuck", words, stop);
-  });
-  session.statusChanged.connect((/** @type {any} */ _, /** @type {string} */ status) => {
-    if (status === "busy") return;
-    started = status === "idle";
+  /** @param {unknown} _ @param {string} status */
+  function onStatus(_, status) {
     clearTimeout(waiting);
     bar.notice("stuck");
+    if (status === "busy") waiting = setTimeout(bar.notice, patience, "stuck", words, stop);
+    if (status === "restarting") patience = STUCK_AT_START;
+  }
+  session.statusChanged.connect(onStatus);
+  session.iopubMessage.connect((/** @type {unknown} */ _, /** @type {any} */ { header }) => {
+    if (["execute_result", "display_data", "stream"].includes(header.msg_type))
+      patience = STUCK_AFTER; // Python has started.
   });
 }
 

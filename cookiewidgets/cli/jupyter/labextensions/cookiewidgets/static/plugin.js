@@ -3,6 +3,8 @@
 // A reload reads the notebook from disk, so a game survives only if its output has been saved.
 // And an output whose kernel has gone would say "model not found", though it holds a picture.
 
+import { withQueuedSaves } from "./saves.js";
+
 const VIEW = "application/vnd.jupyter.widget-view+json";
 const DOCUMENTS = "@jupyterlab/docmanager-extension:plugin";
 const SAVE_AFTER = 300; // Milliseconds of quiet.
@@ -53,7 +55,7 @@ async function saveNewWork(context, settings) {
     if (context.isDisposed || parts().every((part) => saved.has(part))) return;
     saved = new Set(parts());
     const { autosave = true } = (await settings.fetch(DOCUMENTS)).settings;
-    if (autosave && context.contentsModel?.writable) await context.save();
+    if (autosave && context.contentsModel?.writable) await withQueuedSaves(context).save();
   }
   context.model.contentChanged.connect(() => {
     clearTimeout(soon);

@@ -1,0 +1,260 @@
+"""The course as a web site: real JupyterLite, under a sub-path, with every other host refused."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+import time
+import zipfile
+from contextlib import contextmanager
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+import other_browsers
+from axe import violations
+from chromium import ELSEWHERE, FLAGS, find_chromium, open_page
+from course import LESSONS, solved
+from jupyter_lab import write_notebook
+from lite_site import PATIENCE, build, lesson_address, outputs, saved, wait_until_run
+from player import button, line, play_swap
+from web import serving_folder
+
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("pyodide"), pytest.mark.timeout(600)]
+LUCKY = "03-lucky-deal.ipynb"
+BOTS = [
+    "import cookiewidgets as cw\nfrom cookiewidgets import swap\n"
+    "from cookiewidgets.lessons import save_bot\n"
+    "def mine(view):\n    return swap.bots.greedy_bot(view)\n"
+    "def endless(view):\n    while True:\n        pass",
+    "cw.tournament(swap.Game, {'mine': mine, 'greedy': swap.bots.greedy_bot}, deals=3)",
+    "save_bot(mine)",
+    "cw.simulate(swap.Game, [endless, mine])",
+    "cw.check_bot(swap.Game, endless)",
+]
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    """A folder with the course at stats/101, and an instructor's notebooks at stats/own."""
+    folder, own = tmp_path_factory.mktemp("host"), tmp_path_factory.mktemp("own")
+    for lesson in LESSONS:
+        (own / lesson.name).write_text(solved(lesson), "utf-8")
+    write_notebook(own / "bots.ipynb", BOTS)
+    write_notebook(own / "stuck.ipynb", ["print('Hello')", "while True: pass"])
+    build(folder / "stats" / "101")
+    build(folder / "stats" / "own", *sorted(own.iterdir()))
+    with serving_folder(folder) as address:
+        yield folder / "stats", f"{address}/stats"
+
+
+@pytest.fixture
+def page(browser):
+    asked = []
+    with open_page(browser, viewport=(1366, 657), reduced_motion="reduce") as page:
+        page.context.on("request", lambda request: asked.append(request.url))
+        yield page
+    assert not list(filter(ELSEWHERE.match, asked))
+
+
+@contextmanager
+def on_a_computer(browser, profile):
+    """A whole browser, whose profile is still there after it is closed."""
+    options = {"executable_path": find_chromium(), "args": FLAGS, "reduced_motion": "reduce"}
+    with browser.browser_type.launch_persistent_context(profile, **options) as context:
+        context.route(ELSEWHERE, lambda route: route.abort())
+        yield context.new_page()
+
+
+def test_the_site_is_small_and_holds_no_answer_key(host):
+    files = [path for path in (host[0] / "101").rglob("*") if path.is_file()]
+    assert sum(path.stat().st_size for path in files) < 45_000_000
+    (wheel,) = (path for path in files if path.name.startswith("cookiewidgets-0"))
+    names = [*map(str, files), *zipfile.ZipFile(wheel).namelist()]
+    assert not [name for name in names if "instructor" in name or name.endswith("solve.py")]
+
+
+def test_the_front_page_has_a_game_the_paths_and_python_on_its_way(host, page):
+    with page.expect_request(re.compile(r"ipython-.*\.whl"), timeout=PATIENCE):
+        page.goto(f"{host[1]}/101/")
+    table = page.frame_locator("iframe").locator("#table")
+    play_swap(table, turns=1)
+    expect(page.locator("#lessons a")).to_have_count(len(LESSONS))
+    assert violations(page) == []
+    button(page, "Programming").click()
+    expect(page.locator("#lessons a").nth(2)).to_contain_text("ten lines")
+    button(page, "Cookie Box").click()
+    expect(line(table)).to_contain_text("Press Start", timeout=PATIENCE)
+    page.set_viewport_size({"width": 360, "height": 664})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
+def test_a_solved_lesson_runs_by_itself_and_stays_at_its_top(host, page, lesson):
+    page.goto(lesson_address(f"{host[1]}/own", lesson.name))
+    wait_until_run(page)
+    shown = outputs(page)
+    assert not [each for each in shown if "traceback" in each or each.get("name") == "stderr"]
+    assert re.match(r"(\d+) of \1 solved", "".join(shown[-1]["data"]["text/plain"]))
+    expect(page.locator(".jp-Notebook h1").first).to_be_in_viewport()
+
+
+def test_a_solved_lesson_runs_in_webkit(host):
+    with other_browsers.webkit(waits_for_pages=False) as webkit:
+        webkit.get(lesson_address(f"{host[1]}/own", LUCKY))
+        time.sleep(3)  # The driver does not wait for the page, and fails if asked too soon.
+        webkit.implicitly_wait(PATIENCE / 1000)
+        assert webkit.find_element("xpath", "//b[text()='6 of 6 solved.']")
+        draws = other_browsers.Table(webkit, "What is in a stack?")
+        draws.click("100")
+        assert draws.goes_on("100 draws")
+
+
+def test_bots_play_quietly_are_downloaded_and_are_stopped_with_their_line(host, page):
+    page.goto(lesson_address(f"{host[1]}/own", "bots.ipynb"))
+    wait_until_run(page)
+    standings, _, error, report = outputs(page)
+    assert "mine" in standings["data"]["text/plain"]
+    assert "while True" in str(error["traceback"])
+    assert "while True" in report["data"]["text/plain"]
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download my_bot.py").click()
+    assert "def mine(view)" in download.value.path().read_text()
+
+
+def test_an_endless_cell_can_be_stopped(host, page):
+    page.goto(lesson_address(f"{host[1]}/own", "stuck.ipynb"))
+    button(page, "Stop it").click(timeout=PATIENCE)
+    expect(page.locator(".cookiewidgets-bar")).to_contain_text("Stopped")
+
+
+def test_half_of_lesson_3_is_there_on_return_on_another_computer_and_after_a_correction(
+    host, browser, tmp_path
+):
+    shutil.copytree(host[0] / "101", host[0] / "102")
+    site, row = f"{host[1]}/102", "#lessons a:has-text('How lucky')"
+    with on_a_computer(browser, tmp_path / "school") as page:
+        page.goto(site)
+        page.locator(row).click()
+        wait_until_run(page)
+        page.get_by_role("slider", name="Your prediction for (2, 1, 1)").first.click()
+        for number, option in enumerate(["The same as ever", "6", "7"]):
+            question = page.locator(".cw-question").nth(number)
+            button(question, option).click()
+            expect(question).to_contain_text("Ding!")
+        page.evaluate(TYPE, ["two_pairs", "mine = 'kept'"])
+        saved(page)
+
+    with on_a_computer(browser, tmp_path / "school") as page:
+        page.goto(f"{host[1]}/101/")
+        expect(page.locator("#continue")).to_contain_text("Start: 1.")
+        page.goto(site)
+        expect(page.locator(row)).to_contain_text("3 of 6")
+        with page.expect_download() as download:
+            button(page, "Download all my work").click()
+        download.value.save_as(tmp_path / "work.zip")
+        page.get_by_role("link", name="Continue: 3.").click()
+        expect_half_of_lesson_3(page)
+    assert zipfile.ZipFile(tmp_path / "work.zip").namelist() == [LUCKY]
+
+    corrected = nbformat.read(LESSONS[2], as_version=4)
+    corrected.cells[0].source += "\n\nA corrected line."
+    nbformat.write(corrected, tmp_path / LUCKY)
+    build(host[0] / "102", tmp_path / LUCKY)
+    with on_a_computer(browser, tmp_path / "home") as page:
+        page.goto(site)
+        page.locator("#chosen").set_input_files(tmp_path / "work.zip")
+        expect(page.locator(row)).to_contain_text("3 of 6")
+        page.locator(row).click()
+        button(page, "Get the new version").click(timeout=PATIENCE)
+        expect(page.get_by_text("A corrected line.").last).to_be_visible(timeout=PATIENCE)
+        expect_half_of_lesson_3(page)
+        expect(button(page, "Get the new version")).to_have_count(0)
+        page.get_by_role("link", name="4. Where is my missing card?").click()
+        page.wait_for_url(re.compile("04-missing-card"))
+        page.goto(site)
+        with page.expect_download() as download:
+            button(page, "Download all my work").click()
+        assert "03-lucky-deal (earlier).ipynb" in zipfile.ZipFile(download.value.path()).namelist()
+
+
+TYPE = """([id, line]) => {
+  const cells = [...jupyterapp.shell.currentWidget.context.model.cells];
+  const { sharedModel } = cells.find((cell) => cell.id === id);
+  sharedModel.setSource(`${line}\n${sharedModel.getSource()}`);
+}"""
+
+
+def expect_half_of_lesson_3(page):
+    wait_until_run(page)
+    expect(page.locator(".cw-question[data-tone=right]")).to_have_count(3)
+    expect(page.get_by_text("3 of 6 solved.")).to_be_attached()
+    pair = page.get_by_role("slider", name="Your prediction for (2, 1, 1)").first
+    expect(pair).to_have_attribute("aria-valuenow", "50")
+    expect(page.locator(".cm-line", has_text="'kept'")).to_have_count(1)
+
+
+def test_bringing_work_back_overwrites_nothing_and_a_bad_file_changes_nothing(host, page, tmp_path):
+    page.goto(f"{host[1]}/101/")
+    said, bot = page.locator("#said"), tmp_path / "my_bot.py"
+    for text, message in [("one", "Brought back 1 file."), ("two", "my_bot (earlier).py")]:
+        bot.write_text(text)
+        with zipfile.ZipFile(tmp_path / f"{text}.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.write(bot, "bots/my_bot.py")
+            archive.writestr("__MACOSX/._my_bot.py", "")
+        page.locator("#chosen").set_input_files(tmp_path / f"{text}.zip")
+        expect(said).to_contain_text(message)
+    for name in ("cut.zip", "empty.ipynb"):
+        (tmp_path / name).write_bytes((tmp_path / "two.zip").read_bytes()[:40])
+        page.locator("#chosen").set_input_files(tmp_path / name)
+        expect(said).to_contain_text(f"Nothing was changed: {name}")
+    with page.expect_download() as download:
+        button(page, "Download all my work").click()
+    archive = zipfile.ZipFile(download.value.path())
+    files = {name: archive.read(name) for name in archive.namelist()}
+    assert files == {"bots/my_bot.py": b"two", "bots/my_bot (earlier).py": b"one"}
+
+
+def test_where_both_changed_a_cell_both_stay(host, page):
+    page.goto(f"{host[1]}/101/")
+    merge = """async ([old, mine, now]) => {
+      const folder = new URL("extensions/cookiewidgets-site/static/", location.href);
+      const { merged } = await import(`${folder}editions.js`);
+      const { crc32 } = await import(`${folder}zip.js`);
+      const cells = (texts) => texts.map((source) => ({ id: source[0], source, metadata: {} }));
+      const edition = old.map((text) => [text[0], crc32(new TextEncoder().encode(text))]);
+      const learners = { cells: cells(mine), metadata: { cookiewidgets: { edition } } };
+      return merged(learners, { cells: cells(now), metadata: {} }).cells.map((c) => c.source);
+    }"""
+    old = ["a", "b", "c", "d", "e"]
+    mine, now = ["a", "b mine", "x mine", "c mine", "d", "e mine"], ["a new", "n", "b", "c new"]
+    expected = ["a new", "n", "b mine", "x mine", "c new", "c mine", "e mine"]
+    assert page.evaluate(merge, [old, mine, now]) == expected
+
+
+def test_a_browser_that_keeps_nothing_says_so(host, page):
+    page.add_init_script("IDBFactory.prototype.open = () => { throw new Error('Refused') }")
+    page.goto(f"{host[1]}/101/")
+    expect(page.get_by_role("alert")).to_contain_text("will not keep your work")
+    page.get_by_role("link", name="Start: 1.").click()
+    bar = page.locator(".cookiewidgets-bar")
+    expect(bar).to_contain_text("will not keep your work", timeout=PATIENCE)
+    with page.expect_download() as download:
+        button(bar, "Download").click()
+    assert json.loads(download.value.path().read_bytes())["cells"]
+
+
+def test_serve_previews_on_this_computer_alone(page, tmp_path):
+    write_notebook(tmp_path / "one.ipynb", ["1"])
+    arguments = ["site", "site", "one.ipynb", "--serve", "--title", "<b>Stats</b>"]
+    command = [sys.executable, "-m", "cookiewidgets", *arguments]
+    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            said = next(each for each in server.stdout if each.startswith("Open"))
+            page.goto(re.search(r"http://127\.0\.0\.1:\d+/", said)[0])
+            expect(page.locator("h1")).to_have_text("<b>Stats</b>")
+            expect(page.locator("#lessons a")).to_have_text(["1one"])
+        finally:
+            server.terminate()

@@ -1,0 +1,31 @@
+"""A built site, served under a sub-path, and a learner's way around it."""
+
+from playwright.sync_api import expect
+
+from cookiewidgets.cli import main
+
+PATIENCE = 240_000  # Milliseconds, for Python to start and a lesson to run on a busy machine.
+
+
+def build(folder, *arguments):
+    assert main(["site", str(folder), *map(str, arguments)]) == 0
+
+
+def lesson_address(site, name):
+    return f"{site}/notebooks/index.html?path={name}"
+
+
+def wait_until_run(page):
+    expect(page.locator(".cookiewidgets-bar [role=status]")).to_contain_text(
+        "Ready", timeout=PATIENCE
+    )
+
+
+def saved(page):
+    page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def outputs(page):
+    """All that the open notebook's cells have shown, as its JSON has it."""
+    cells = page.evaluate("jupyterapp.shell.currentWidget.context.model.toJSON().cells")
+    return [output for cell in cells for output in cell.get("outputs", [])]
