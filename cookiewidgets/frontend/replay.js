@@ -35,7 +35,7 @@ function draw(replay, ui) {
 function viewpoints({ names, seat, truth }, ui) {
   /** @param {string} text @param {string} label @param {number | null} who @param {boolean} on */
   const choice = (text, label, who, on) => {
-    const tap = () => ui.send({ type: "watch", seat: who });
+    const tap = () => ui.send({ type: "watch", seat: who ?? undefined });
     const props = { "aria-label": label, title: label, "aria-pressed": on, does: { tap } };
     return h("button.cw-tool.cw-viewpoint", props, h("b", {}, text));
   };

@@ -3,9 +3,12 @@
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from player import button, labels, line, play_swap, token
+
+pytestmark = pytest.mark.slow
 
 IMPORTS = "import time, cookiewidgets as cw\nfrom cookiewidgets import box, swap\n"
 SLOW_RIVAL = "['You', lambda view: box.Flip(0)]"

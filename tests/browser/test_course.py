@@ -7,11 +7,14 @@ import sys
 from pathlib import Path
 
 import nbformat
+import pytest
 from playwright.sync_api import expect
 
 from chromium import open_page
 from course import LESSONS, ROOT, START, answers
 from jupyter_lab import OPTIONS, Notebook, serving
+
+pytestmark = pytest.mark.slow
 
 
 def lesson(number, *ids):

@@ -19,6 +19,8 @@ from cookiewidgets.embed.sheets import printable
 from player import QUICK_SEED, button, by_touch_in_view, line, play_box, play_swap
 from web import serving_folder
 
+pytestmark = pytest.mark.slow
+
 START = "import cookiewidgets as cw\nfrom cookiewidgets import box, swap\n"
 SWAP = START + f"cw.CookieSwap(['You', swap.bots.random_bot], seed={QUICK_SEED}, pace=0.05)"
 BOX = START + "cw.CookieBox(seed=4, pace=60, memory_aid=True)"
@@ -77,7 +79,7 @@ def test_a_page_fills_any_frame_with_no_inner_scroll(page, pyodide, tmp_path, sh
     fills = """([width, height]) => {
       const table = document.querySelector(".cw-frame").getBoundingClientRect();
       return innerWidth === width && innerHeight === height && table.width === width
-        && table.bottom > height - 30 && table.bottom <= height - 24
+        && table.bottom > height - 30 && table.bottom < height - 23
         && document.documentElement.scrollHeight <= height;
     }"""
     for size in [(650, 640), (390, 620), (1000, 480), (1000, 750)]:

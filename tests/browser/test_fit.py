@@ -89,7 +89,9 @@ def whole_game(name):
 
 
 @pytest.mark.parametrize("room", ROOMS)
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.slow if "," in name else ()) for name in TABLES]
+)
 def test_all_that_a_move_needs_is_in_view_or_the_table_says_so(page, name, room):
     page.set_viewport_size(dict(zip(("width", "height"), ROOMS[room], strict=True)))
     show(page, TABLES[name]())

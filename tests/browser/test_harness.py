@@ -8,6 +8,8 @@ from jupyter_lab import KernelError, open_notebook
 BROKEN_WIDGET = """
 import anywidget
 
+pytestmark = pytest.mark.slow
+
 class Broken(anywidget.AnyWidget):
     _esm = '''export default { render({ el }) {
       el.innerHTML = "<button>Bake</button>";

@@ -21,6 +21,8 @@ SWAP = f"cw.CookieSwap(['You', cw.swap.bots.random_bot], seed={QUICK_SEED}, pace
 BOX = "cw.CookieBox(seed=4, pace=60, memory_aid=True)"
 MARIMO = f"""
 import marimo
+
+pytestmark = pytest.mark.slow
 app = marimo.App()
 
 @app.cell

@@ -9,6 +9,8 @@ from chromium import open_page
 from player import button, line, play_swap, token
 from scenes import SCENES
 
+pytestmark = pytest.mark.slow
+
 PHONE_IN_JUPYTER, PROJECTOR = 280, 1920  # What is left of 360 pixels beside the lab's own bars.
 # A histogram's bars are tall, and may be narrow so that none is hidden.
 TARGETS = ":is(button, [role=slider]):not(.cw-column, .cw-plot):visible"

@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from player import button, line, play_swap
+
+pytestmark = pytest.mark.slow
 
 IMPORTS = "import time, cookiewidgets as cw\nfrom cookiewidgets import box, swap\n"
 

@@ -8,6 +8,8 @@ import pytest
 from cookiewidgets import box
 from cookiewidgets.cli import main
 
+pytestmark = pytest.mark.slow
+
 PAPERS = {"A4": (794, 1123), "Letter": (816, 1056)}  # In pixels, at 96 an inch.
 PIECES = """(sections) => sections.map((section) => {
   const paper = section.getBoundingClientRect();

@@ -9,10 +9,11 @@ from chromium import open_page
 from jupyter_lab import OPTIONS, Lab, Notebook, serving
 from player import labels, play_swap
 
+pytestmark = pytest.mark.slow
+
 LESSON = "01-cookie-swap.ipynb"
 
 
-@pytest.mark.slow
 def test_a_reload_keeps_the_game_and_a_reopened_lesson_shows_pictures(browser, tmp_path):
     command = [sys.executable, "-m", "cookiewidgets", "lab", tmp_path / "course", "--", *OPTIONS]
     with serving(command, tmp_path) as server, open_page(browser) as page:

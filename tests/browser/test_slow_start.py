@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from player import button, line, play_swap
 
+pytestmark = pytest.mark.slow
+
 SWAP = "import cookiewidgets as cw\ntable = cw.CookieSwap(seed=1, pace=None)\ntable"
 STALL = """(sign) => {
   window.scripts = [];
@@ -37,7 +39,6 @@ def test_a_stall_of_three_seconds(notebook, place):
     expect(nb.page.locator(".cw-alarm")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_run_all_on_a_cpu_six_times_slower_loads_each_module_once(notebook):
     nb = notebook(*[SWAP, "cw.CookieBox()", "cw.Experiment(cw.swap.deal_stack)"] * 3, run=False)
     nb.page.evaluate(STALL, None)

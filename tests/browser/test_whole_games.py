@@ -30,6 +30,10 @@ WAYS = {
     "dragging": {"drag": by_dragging},
     "keyboard": {"press": by_keyboard},
 }
+slow = pytest.mark.slow
+each_way = pytest.mark.parametrize(
+    "way", [pytest.param(way, marks=() if way == "tapping" else slow) for way in WAYS]
+)
 
 
 def on_a_laptop(notebook, source, way):
@@ -41,7 +45,7 @@ def on_a_laptop(notebook, source, way):
     return nb
 
 
-@pytest.mark.parametrize("way", WAYS)
+@each_way
 def test_cookie_swap_is_won(notebook, way):
     nb = on_a_laptop(notebook, SWAP, way)
     table = nb.output(0)
@@ -53,7 +57,7 @@ def test_cookie_swap_is_won(notebook, way):
     expect(table.get_by_role("img", name=re.compile("^Your stack .* finished"))).to_have_count(3)
 
 
-@pytest.mark.parametrize("way", WAYS)
+@each_way
 def test_cookie_box_is_won(notebook, way):
     nb = on_a_laptop(notebook, BOX, way)
     table = nb.output(0)
@@ -64,6 +68,7 @@ def test_cookie_box_is_won(notebook, way):
     expect(table.get_by_role("log")).to_contain_text(re.compile("every token matches.*You win"))
 
 
+@slow
 def test_cookie_box_is_followed_from_the_live_region(notebook):
     nb = notebook(BOX)
     table = nb.output(0)
@@ -80,6 +85,7 @@ def test_cookie_box_is_followed_from_the_live_region(notebook):
     expect(said.nth(1)).to_contain_text("You flipped the center token to")
 
 
+@slow
 def test_arrow_keys_stay_on_the_table_and_escape_puts_a_token_back(notebook):
     nb = notebook(BOX, "1")
     table, keys = nb.output(0), nb.page.keyboard
@@ -95,6 +101,7 @@ def test_arrow_keys_stay_on_the_table_and_escape_puts_a_token_back(notebook):
     nb.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
 
 
+@slow
 def test_a_phone_plays_both_games_by_touch(notebook):
     nb = notebook(SWAP, BOX, viewport=(360, 740), has_touch=True, reduced_motion="reduce")
     assert play_swap(nb.output(0), press=lambda control: control.tap()).startswith("You win")
@@ -102,6 +109,7 @@ def test_a_phone_plays_both_games_by_touch(notebook):
     assert play_box(nb.output(1), press=lambda control: control.tap()).startswith("You win")
 
 
+@slow
 def test_two_people_pass_the_screen_or_race_side_by_side(notebook):
     nb = notebook(
         IMPORTS + "cw.CookieSwap(['Ada', '<b>Bo</b>'], seed=4)",
@@ -123,6 +131,7 @@ def test_two_people_pass_the_screen_or_race_side_by_side(notebook):
     assert nb.run("print(table.game.moves)") == "((0, Switch(0, 2)), (1, Flip(4)), (1, Ring()))\n"
 
 
+@slow
 def test_the_small_widgets_work_inside_a_box(notebook):
     nb = notebook(
         IMPORTS + "import ipywidgets\ngame = swap.Game(seed=1)\n"

@@ -116,7 +116,7 @@ class ReplayScreen(Screen):
             case "think":
                 self._background.tick(action.get("id"))
             case "watch":
-                seat, last = action["seat"], len(self._names) - 1
+                seat, last = action.get("seat"), len(self._names) - 1
                 self._viewer = None if seat is None else whole_number("seat", seat, 0, last)
             case "difference" if self._coach and (marks := self._coach.differences):
                 self._playing = False
