@@ -5,6 +5,7 @@ import random
 import cookiewidgets as cw
 from clicks import click, settle
 from cookiewidgets import box, swap
+from cookiewidgets.lessons.session import COURSE
 from cookiewidgets.screens.experiments.experiment import ExperimentScreen
 from cookiewidgets.screens.replays.replay import ReplayScreen
 from cookiewidgets.screens.tables.box_table import BoxTable
@@ -99,6 +100,12 @@ def picked_up_stack():
     return cw.CookieStack(swap.deck()[2:6], face_up=True)._screen
 
 
+def question(name, option=None):
+    screen = COURSE[name].screen()
+    screen.choose(option)
+    return screen
+
+
 SCENES = {
     "swap-opening": swap_table,
     "swap-middle": lambda: swap_table(2, 8, holding=True),
@@ -125,6 +132,9 @@ SCENES = {
     "experiment-binned": bell_curve,
     "replay-swap": lambda: replay(swap, 2),
     "replay-box": lambda: replay(box, 3),
+    "question": lambda: question("two_owls"),
+    "question-wrong": lambda: question("illegal_move", "Give red Owl, take green Bee"),
+    "question-right": lambda: question("due_a_pair", "The same as ever"),
     "sheet": lambda: cw.CookieSheet(swap.deck()[2:6])._screen,
     "stack": picked_up_stack,
     "grid": lambda: cw.TokenGrid(box.TOKENS, box.ORDERS[0], memory_aid=True)._screen,

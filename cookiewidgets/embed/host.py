@@ -23,7 +23,7 @@ SCREENS = {
 NOTEBOOK_ONLY = ("CookieSheet", "CookieStack", "TokenGrid", "check_bot", "tournament")
 LAST_LINE = (
     "The last line must be the thing to show: cw.CookieSwap(...), cw.CookieBox(...), "
-    "cw.Replay(...) or cw.Experiment(...), or a name that holds one."
+    "cw.Replay(...), cw.Experiment(...) or question(...), or a name that holds one."
 )
 
 
@@ -40,6 +40,8 @@ def run_script(source: str, filename: str) -> Screen:
     main.__file__ = filename
     exec(compile(code, filename, "exec"), vars(main))
     shown = eval(compile(ast.Expression(last.value), filename, "eval"), vars(main))
+    if getattr(shown, "kind", None) == "choice":  # Importing `lessons` would slow every page.
+        shown = shown.screen()
     if not isinstance(shown, Screen):
         raise ValueError(f"{LAST_LINE} Line {last.lineno} gives a {type(shown).__name__}.")
     return shown

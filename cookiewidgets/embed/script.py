@@ -18,6 +18,11 @@ from ..play.record_format import to_text
 
 PACKAGE = Path(__file__).parent.parent
 CORE = ("engine", "art", "swap", "box", "learner", "play", "screens")
+QUESTIONS = (
+    "arithmetic calling defining forms functions judging outline problems prompts session slips "
+    "source values variant verdicts"
+)
+"""The modules of `lessons` that a question needs. They use only the standard library."""
 READY_MADE = {"swap": "cw.CookieSwap()", "box": "cw.CookieBox()"}
 MOST_SCRIPT_BYTES = 200_000
 MOST_FILE_BYTES = 1_000_000  # For all the files that a script reads, together.
@@ -89,7 +94,9 @@ def core_files() -> dict[str, bytes]:
     """The part of this package that a page runs, by its path from the package's parent."""
     paths = [PACKAGE / "__init__.py", PACKAGE / "embed" / "host.py"]
     paths += sorted(path for name in CORE for path in (PACKAGE / name).rglob("*.py"))
+    paths += [PACKAGE / "html.py", *(PACKAGE / "lessons" / f"{x}.py" for x in QUESTIONS.split())]
     files = {path.relative_to(PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    files["cookiewidgets/lessons/__init__.py"] = b"from .defining import question\n"
     return {**files, "cookiewidgets/embed/__init__.py": b""}
 
 

@@ -1,8 +1,29 @@
-"""What the course's notebooks use: checks and hints, plots, and a way to hand in a bot."""
+"""What notebooks use: exercises and their checks, plots, and a way to hand in a bot."""
 
-from . import plots
-from .checking import check, hint, ready
+from . import exercises, plots  # noqa: F401 (importing the exercises is what defines them)
+from .calling import call
+from .checking import accepted, check, hint, ready, student
+from .defining import exercise, question
 from .saving import save_bot
 from .standing import progress
+from .trying import try_variants
+from .values import AnyOf
+from .verdicts import NotYet, Wrong
 
-__all__ = ["check", "hint", "plots", "progress", "ready", "save_bot"]
+__all__ = [
+    "AnyOf",
+    "NotYet",
+    "Wrong",
+    "accepted",
+    "call",
+    "check",
+    "exercise",
+    "hint",
+    "plots",
+    "progress",
+    "question",
+    "ready",
+    "save_bot",
+    "student",
+    "try_variants",
+]

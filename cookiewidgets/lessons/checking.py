@@ -1,46 +1,77 @@
-"""Checks and hints."""
+"""The calls that a learner's notebook makes."""
 
-import ast
-import inspect
-import textwrap
-from collections.abc import Iterator
+import linecache
+import sys
 from dataclasses import replace
-from difflib import get_close_matches
-from types import FunctionType
+from functools import wraps
+from types import FrameType
 from typing import Any
 
 import ipywidgets
 from IPython.display import display
 
 from ..engine.words import brief
-from ..html import GOOD, WARN
-from ..learner.tracebacks import is_learners, what_happened
-from ..play.seat import BotError
+from ..html import GOOD
 from ..screens.question import QuestionScreen, Reply
 from ..widgets.base import ScreenWidget
 from ..widgets.keeping import Keeper
 from ..widgets.question import Question
-from . import exercises  # noqa: F401 (importing them is what registers them)
-from .judging import EXERCISES, Exercise, NotYet, Wrong, with_fixed_seed
-from .notes import CALM, Note
-from .standing import has_passed, record
+from . import prompts
+from .defining import Exercise
+from .forms import of_kind
+from .judging import as_reply, judge
+from .notes import CALM, Note, note_on
+from .practice import Practice
+from .problems import failure
+from .session import current
+from .slips import Cell
+from .values import plain
+from .variant import Variant, as_id
+from .verdicts import Verdict
+
+
+def student(id: str | int | None) -> Note:  # noqa: A002 (it is what a student calls it)
+    """Say whose notebook this is. The id and an exercise's name fix that exercise's numbers."""
+    session, who = current(), as_id(id)
+    if who != session.student:
+        session.student = who
+        for name in [name for name in session.verdicts if session.find(name).is_personal]:
+            session.forget(name)
+    if who is None:
+        return Note(
+            CALM, "Who are you?", 'Put your id in, as in `student("0123")`, and run all cells.'
+        )
+    return Note(GOOD, "Welcome.", f"The exercises below have the numbers for `{who}`.")
 
 
 def check(name: str, answer: Any = ...) -> Note:
     """Try an answer to the exercise of this name. The result shows itself, and is true if right.
 
-    The answer is a number, a function, or a puzzle on a widget, which is checked again at each
-    move. A question with options shows them as buttons. Clicked answers and solved puzzles are
-    kept in the notebook, and come back when the cell is run again.
+    The answer is a value or a function. A question shows its options as buttons, and a puzzle its
+    table, which is checked again at each move. Clicked answers and solved puzzles are kept in the
+    notebook, and come back when the cell is run again.
     """
-    if _exercise(name).options:
-        return _question(name, answer)
-    return _puzzle(name, answer) if isinstance(answer, ScreenWidget) else _verdict(name, answer)
+    session, cell = current(), _cell_of(sys._getframe(1))
+    exercise = session.find(name)
+    variant = exercise.variant(session.student)
+    if session.sheet and name in session.sheet.key:
+        return _recorded(variant, answer, session.sheet.check(name, answer, cell))
+    if exercise.is_personal and exercise.kind in ("choice", "puzzle") and (why := failure(variant)):
+        return _recorded(variant, answer, Verdict.broken(why, exercise.points))
+    if exercise.kind == "choice":
+        note = _question(variant, answer)
+    elif exercise.kind == "puzzle" and (answer is ... or isinstance(answer, ScreenWidget)):
+        note = _puzzle(exercise, variant, answer)
+    else:
+        note = _recorded(variant, answer, judge(variant, answer, cell))
+    return _with_prompt(exercise, variant, note)
 
 
 def hint(name: str, number: int = 1) -> Note:
     """A nudge for the exercise of this name. Some have a second, `hint(name, 2)`."""
-    hints = _exercise(name).hints
+    hints = current().find(name).variant(current().student).hints
+    if not hints:
+        return Note(CALM, "No hint.", "This exercise has none.")
     if number not in range(1, len(hints) + 1):
         raise ValueError(f"{name} has no hint {brief(number)}. Its last is number {len(hints)}.")
     more = f'For one more, run hint("{name}", {number + 1}).' if hints[number:] else ""
@@ -49,106 +80,88 @@ def hint(name: str, number: int = 1) -> Note:
 
 def ready(name: str) -> bool:
     """Whether this exercise passed its latest check. If not, say that the cell waits for it."""
-    _exercise(name)
-    if not has_passed(name):
-        display(Note(CALM, "Waiting.", f"Solve `{name}` above, then run this cell again."))  # type: ignore[no-untyped-call,unused-ignore]
-    return has_passed(name)
+    title, done = current().find(name).title, current().is_done(name)
+    if not done:
+        waiting = Note(CALM, "Waiting.", f'Solve "{title}" above, then run this cell again.')
+        display(waiting)  # type: ignore[no-untyped-call,unused-ignore]
+    return done
 
 
-def _exercise(name: object) -> Exercise:
-    if isinstance(name, str) and name in EXERCISES:
-        return EXERCISES[name]
-    near = get_close_matches(name, EXERCISES, n=1) if isinstance(name, str) else []
-    advice = f'Did you mean "{near[0]}"?' if near else "Its name comes first, in quotes."
-    raise ValueError(f"There is no exercise {brief(name)}. {advice}")
+def accepted(name: str) -> Any:
+    """The answer that passed, in the plain form that a later cell can count on.
+
+    `"60%"` is 0.6, and so is `Fraction(3, 5)`. A function's results are made plain too.
+    """
+    exercise = current().find(name)
+    if not current().is_done(name):
+        raise ValueError(f'"{exercise.title}" is not solved yet. Ask `if ready("{name}"):` first.')
+    answer = of_kind(exercise.kind, current().answers[name])
+    if exercise.kind != "function" or isinstance(answer, type):
+        return answer
+    return wraps(answer)(lambda *given, **named: plain(answer(*given, **named)))
 
 
-def _verdict(name: str, answer: Any) -> Note:
-    try:
-        note = Note(GOOD, "Ding!", _judge(EXERCISES[name], answer))
-    except Wrong as wrong:
-        note = _not_solved(name, answer, wrong)
-    record(name, passed=bool(note))
-    return replace(note, checked=name)
+def _cell_of(frame: FrameType) -> Cell:
+    return Cell("".join(linecache.getlines(frame.f_code.co_filename)), frame.f_globals)
 
 
-def _not_solved(name: str, answer: Any, why: Wrong) -> Note:
-    if unfinished := next(_unfinished(answer, set()), None):
-        why = NotYet(f"Put your code in place of `...` in `{unfinished}`, and run its cell.")
-    color, title = (CALM, "Not yet.") if isinstance(why, NotYet) else (WARN, "Not quite.")
-    footer = f'For a nudge, run hint("{name}").'
-    return Note(color, title, why.message, why.details, EXERCISES[name].hints, footer)
+def _recorded(variant: Variant, answer: object, verdict: Verdict) -> Note:
+    name = variant.definition.name
+    current().record(name, verdict, answer)
+    return replace(note_on(variant, verdict), checked=name)
 
 
-def _judge(exercise: Exercise, answer: Any) -> str:
-    if answer is ...:
-        typing = "Put your answer in place of `...`, and run the cell."
-        raise NotYet("Choose an answer." if exercise.options else typing)
-    try:
-        return with_fixed_seed(exercise.judge, answer)
-    except BotError as fault:
-        raise Wrong("The rules refused one of your bot's moves.", str(fault)) from None
-    except Exception as error:  # An answer of a kind that the judge did not foresee.
-        message = "That is not the kind of answer that this exercise asks for."
-        raise Wrong(message, what_happened(error)) from None
-
-
-def _unfinished(function: object, seen: set[object]) -> Iterator[str]:
-    """The names of this function and of its helpers, where they still hold a `...`."""
-    if not isinstance(function, FunctionType) or function in seen:
-        return
-    if not is_learners(function.__code__.co_filename):
-        return
-    seen.add(function)
-    try:
-        nodes = list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(function)))))
-    except (OSError, SyntaxError):
-        return
-    if any(isinstance(node, ast.Constant) and node.value is ... for node in nodes):
-        yield function.__name__
-    for node in nodes:
-        if isinstance(node, ast.Name):
-            yield from _unfinished(function.__globals__.get(node.id), seen)
-
-
-def _question(name: str, answer: object) -> Note:
+def _question(variant: Variant, answer: object) -> Note:
     """The options as buttons. An answer that was clicked before is chosen again."""
-    options = EXERCISES[name].options
-    notes = [_verdict(name, answer)]
+    first = judge(variant, answer)
+    notes = [_recorded(variant, answer, first)]
 
-    def judge(option: str) -> Reply:
-        notes[0] = _verdict(name, option)
-        return _as_reply(notes[0])
+    def reply(option: str) -> Reply:
+        verdict = judge(variant, option)
+        notes[0] = _recorded(variant, option, verdict)
+        return as_reply(variant, verdict)
 
-    screen = QuestionScreen(options, judge, _as_reply(notes[0]))
+    screen = QuestionScreen(variant.options, reply, as_reply(variant, first), variant.prompt)
     screen.choose(str(answer))
     widget = Question(screen)
-    keeper = Keeper(widget, name)
+    keeper = Keeper(widget, variant.definition.name)
     if answer is ...:
         keeper.restore()
-    keeper.keep(solved=bool(notes[0]))
-    widget.observe(lambda _: keeper.keep(solved=bool(notes[0])), names=["_snapshot"])
-    footer = notes[0].footer if notes[0] else f"Options: {' | '.join(options)}\n{notes[0].footer}"
-    return replace(notes[0], widget=widget, footer=footer)
+    keeper.keep(solved=notes[0].is_done)
+    widget.observe(lambda _: keeper.keep(solved=notes[0].is_done), names=["_snapshot"])
+    options = "" if notes[0] else f"Options: {' | '.join(variant.options)}\n"
+    return replace(notes[0], widget=widget, footer=options + notes[0].footer)
 
 
-def _as_reply(note: Note) -> Reply:
-    tone: Any = {GOOD: "right", WARN: "wrong", CALM: "calm"}[note.color]
-    return Reply(tone, note.title, note.message, note.hints)
-
-
-def _puzzle(name: str, puzzle: ScreenWidget[Any]) -> Note:
+def _puzzle(exercise: Exercise, variant: Variant, given: Any) -> Note:
     """It is judged again at each move. A solution is kept, and stays kept if they start over."""
-    keeper, card = Keeper(puzzle, name), ipywidgets.HTML()
+    puzzle = variant.table() if given is ... else given
+    keeper, card = Keeper(puzzle, exercise.name), ipywidgets.HTML()
+    may_differ = exercise.is_personal and puzzle is given
 
-    def judge(_change: object = None) -> Note:
-        note = _verdict(name, puzzle)
+    def judge_again(_change: object = None) -> Note:
+        verdict = (
+            exercise.mark(puzzle, student=variant.student) if may_differ else judge(variant, puzzle)
+        )
+        note = _recorded(variant, puzzle, verdict)
         card.value = note.html()
-        if note:
+        if note.is_done:
             keeper.keep(solved=True)
         return note
 
     keeper.restore()
-    note = judge()
-    puzzle.observe(judge, names=["_snapshot"])
+    note = judge_again()
+    puzzle.observe(judge_again, names=["_snapshot"])
     return replace(note, widget=ipywidgets.VBox([puzzle, card]))
+
+
+def _with_prompt(exercise: Exercise, variant: Variant, note: Note) -> Note:
+    """The prompt goes above the verdict, and "Try another" below it."""
+    text = prompts.as_text(variant)
+    above = prompts.pictures(variant) if exercise.options else prompts.as_html(variant)
+    below = [Practice(exercise, variant.student).widget] if Practice.suits(exercise) else []
+    widget = note.widget
+    if below or (above and widget):
+        top = [ipywidgets.HTML(above)] if above else []
+        widget = ipywidgets.VBox([*top, widget or ipywidgets.HTML(note.html()), *below])
+    return replace(note, widget=widget, prompt=text, above=above)

@@ -1,210 +1,182 @@
-"""What an exercise is, and the ways in which a judge can try an answer."""
+"""The one judge of every exercise."""
 
 import random
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from math import isclose, isfinite
-from numbers import Real
+import re
 from typing import Any
 
 from ..engine.words import brief
-from ..learner.advice import usual_slip
-from ..learner.bots import bot_name, made_afresh
-from ..learner.faults import Fault, raised
-from ..learner.redirect import Printed, redirected
-from ..learner.time_limit import OutOfTime, TimeLimit
-from ..learner.tracebacks import trail, what_happened
+from ..learner.bots import bot_name
+from ..learner.redirect import redirected
+from ..learner.tracebacks import what_happened
+from ..play.seat import BotError
+from ..screens.question import Reply
+from . import forms
+from .functions import judge_function
+from .slips import Cell, unused_argument
+from .source import unfinished
+from .values import short
+from .variant import Variant
+from .verdicts import Broken, NotYet, Status, Verdict, Wrong
 
-SECONDS_FOR_A_CALL = 3.0
-SPOILS = (
-    "The results are right, but your function changes the list or dict that it is given, which "
-    "would spoil it for the next cell. Make a new one instead."
-)
-POWERS = "In Python, a power is written with `**`, not `^`."
-
-Judge = Callable[[Any], str]
-"""Returns its praise for a right answer, and raises Wrong or NotYet for any other."""
-Function = Callable[..., Any]
+RECORDED = "Your answer will be checked when this is marked."
+BLANKS = {"choice": "Choose an answer.", "puzzle": "Make your moves on the table above."}
 
 
-class Wrong(BaseException):
-    """Why an answer is not right. It is no Exception, so that it can pass through a game."""
-
-    def __init__(self, message: str, details: str = "", fault: Fault | None = None) -> None:
-        self.message, self.details, self.fault = message, details, fault
-
-
-class NotYet(Wrong):
-    """There is no answer so far."""
-
-
-@dataclass(frozen=True)
-class Exercise:
-    judge: Judge
-    hints: tuple[str, ...]
-    options: tuple[str, ...] = ()
-
-
-EXERCISES: dict[str, Exercise] = {}
-
-
-def exercise(*hints: str) -> Callable[[Judge], Judge]:
-    """Make a judge into an exercise of the same name."""
-
-    def register(judge: Judge) -> Judge:
-        EXERCISES[judge.__name__] = Exercise(judge, hints)
-        return judge
-
-    return register
-
-
-class Right(str):
-    """The reply to the right option of a question."""
-
-
-def question(name: str, hint: str, replies: Mapping[str, str]) -> None:
-    """An exercise with a button for each option, and a reply to each."""
-
-    def judge(answer: object) -> str:
-        if str(answer) not in replies:
-            raise Wrong(f"Choose one of the options, not {brief(answer)}.")
-        reply = replies[str(answer)]
-        if not isinstance(reply, Right):
-            raise Wrong(reply)
-        return reply
-
-    EXERCISES[name] = Exercise(judge, (hint,), tuple(replies))
-
-
-def agree(ours: Any, theirs: Any) -> bool:
-    """Whether two results are the same, but for rounding or the kind of sequence."""
-    if isinstance(ours, Real) and isinstance(theirs, Real):
-        return isclose(ours, theirs, rel_tol=1e-6, abs_tol=1e-9)
-    if isinstance(ours, dict) and isinstance(theirs, dict):
-        return ours.keys() == theirs.keys() and all(agree(ours[k], theirs[k]) for k in ours)
-    if isinstance(ours, list | tuple) and isinstance(theirs, list | tuple):
-        return len(ours) == len(theirs) and all(map(agree, ours, theirs))
-    return type(ours) is type(theirs) and bool(ours == theirs)
-
-
-def number(answer: Any, right: Any, mistakes: Mapping[Any, str], otherwise: str) -> None:
-    """Judge one number. One that is not whole may be rounded to three figures."""
-    if isinstance(answer, tuple):
-        raise Wrong("A comma splits a number in two. Write `1500` or `0.25`, with no comma.")
-    if not isinstance(answer, Real) or isinstance(answer, bool) or not isfinite(answer):
-        raise Wrong(f"This needs one number, such as `1 / 4`, with no quotes, not {brief(answer)}.")
-    whole = isinstance(right, int)
-    tolerance = 1e-12 if whole else 0.004
-    if isclose(answer, right, rel_tol=tolerance):
-        return
-    for mistake, why in mistakes.items():
-        if isclose(answer, mistake, rel_tol=tolerance):
-            raise Wrong(why)
-    if right < 1 < float(answer):
-        raise Wrong("A chance runs from 0 to 1. Write 25% as `0.25` or `1 / 4`.")
-    if not whole and isclose(answer, right, rel_tol=0.025):
-        raise Wrong("That is very near. If you rounded, leave the arithmetic to Python instead.")
-    raise Wrong(otherwise)
-
-
-def call(function: Any, *arguments: Any, shown: str = "", none_is_fine: bool = False) -> Any:
-    """The result of the learner's function, which may fail, loop or print without harm."""
-    if not callable(function):
-        raise Wrong(f"Give `check` the function's name, with no brackets, not {brief(function)}.")
-    printed = Printed()
-    try:
-        with redirected(output=printed):
-            result = TimeLimit(SECONDS_FOR_A_CALL).call(function, *arguments)
-    except (Exception, SystemExit, OutOfTime) as error:
-        what, said = _in_words(error)
-        message, details = f"{shown or _called(function, arguments)} {what}", [said, *trail(error)]
-        raise Wrong(message, "\n".join(details).strip(), raised(error)) from None
-    if result is None and not none_is_fine:
-        advice = "Printing is not returning. " if printed.by_move else ""
-        raise Wrong(
-            f"{shown or _called(function, arguments)} gave `None`. {advice}"
-            "Check that every path through it ends in a `return`."
-        )
-    return result
-
-
-def _in_words(error: BaseException) -> tuple[str, str]:
-    """What the learner's function did, and what Python said about it."""
-    if isinstance(error, OutOfTime):
-        return f"{error} Is a loop endless?", ""
-    said = what_happened(error)
-    is_a_power = isinstance(error, TypeError) and "for ^:" in said
-    advice = POWERS if is_a_power else usual_slip(error)
-    return "stopped with an error." + (f" {advice}" if advice else ""), said
-
-
-def _called(function: Function, arguments: Iterable[Any]) -> str:
-    words = [bot_name(given) if callable(given) else short(given) for given in arguments]
-    return f"`{bot_name(function)}({', '.join(words)})`"
-
-
-def short(thing: object) -> str:
-    """A value as a message shows it."""
-    if isinstance(thing, float):
-        return f"{thing:.4g}"
-    if isinstance(thing, dict) and len(thing) < 9:
-        return "{" + ", ".join(f"{brief(k)}: {short(v)}" for k, v in thing.items()) + "}"
-    text = repr(thing)
-    return text if len(text) <= 120 else f"{text[:100]} [and more]"
-
-
-def compare(
-    function: Any,
-    cases: Iterable[tuple[Any, ...]],
-    right: Function,
-    mistakes: Mapping[str, Function],
-    otherwise: str,
-    describe: Function | None = None,
-) -> None:
-    """Try a function on each case. If it behaves just as a known mistake does, say which.
-
-    `describe` puts a case in words, where its arguments are too long to read.
-    """
-
-    def shown(case: tuple[Any, ...]) -> str:
-        return describe(*case) if describe else _called(function, case)
-
-    cases = list(cases)
-    copies = [_copies(case) for case in cases]
-    results = [
-        call(function, *copy, shown=shown(case)) for case, copy in zip(cases, copies, strict=True)
-    ]
-    for case, result in zip(cases, results, strict=True):
-        if not agree(right(*case), result):
-            alike = (
-                why
-                for why, mistake in mistakes.items()
-                if agree([mistake(*each) for each in cases], results)
-            )
-            raise Wrong(f"{shown(case)} gave `{short(result)}`. {next(alike, otherwise)}")
-    if copies != [list(case) for case in cases]:
-        raise Wrong(SPOILS)
-
-
-def _copies(case: tuple[Any, ...]) -> list[Any]:
-    return [given.copy() if isinstance(given, list | dict) else given for given in case]
-
-
-def watched(bot: Any) -> type:
-    """The learner's bot, with every move made through `call`."""
-
-    class Watched:
-        def __init__(self) -> None:
-            self._bot = call(made_afresh, bot, shown="Your bot")
-
-        def __call__(self, view: Any) -> Any:
-            return call(self._bot, view, shown="Your bot")
-
-    Watched.__name__ = bot_name(bot)
-    return Watched
-
-
-def with_fixed_seed(judge: Judge, answer: object) -> str:
+def judge(variant: Variant, answer: Any, cell: Cell | None = None) -> Verdict:
     """Judge with the same luck every time, and with no waiting for a keyboard."""
-    with redirected(random.Random(0)):
-        return judge(answer)
+    exercise = variant.definition
+
+    def verdict(status: Status, message: str, details: str = "", mistake: str = "") -> Verdict:
+        return Verdict(status, message, exercise.points, details, _written(answer), mistake)
+
+    try:
+        with redirected(random.Random(0)):
+            praise = _praise(variant, answer, cell)
+    except Wrong as why:
+        if name := next(unfinished(answer), None):
+            return verdict(
+                "blank", f"Put your code in place of `...` in `{name}`, and run its cell."
+            )
+        return verdict(why.status, why.message, why.details, why.mistake)
+    except Broken as error:
+        return Verdict.broken(str(error), exercise.points)
+    return verdict("recorded" if exercise.is_hidden else "right", praise)
+
+
+def as_reply(variant: Variant, verdict: Verdict) -> Reply:
+    """The verdict as a question's screen shows it."""
+    tone: Any = verdict.status if verdict.status in ("right", "wrong") else "calm"
+    return Reply(tone, verdict.title, verdict.message, hints_after(variant, verdict))
+
+
+def hints_after(variant: Variant, verdict: Verdict) -> tuple[str, ...]:
+    return () if verdict.status in ("right", "broken") else variant.hints
+
+
+def _written(answer: object) -> str:
+    if answer is ... or hasattr(answer, "_screen"):
+        return ""
+    return (
+        bot_name(answer)
+        if callable(answer)
+        else repr(answer)
+        if type(answer) is float
+        else short(answer)
+    )
+
+
+def _praise(variant: Variant, answer: Any, cell: Cell | None) -> str:
+    """What to say to a right answer. Any other raises Wrong."""
+    exercise = variant.definition
+    if answer is ...:
+        raise NotYet(
+            BLANKS.get(exercise.kind, "Put your answer in place of `...`, and run the cell.")
+        )
+    try:
+        if exercise.is_hidden:
+            return _recorded(variant, answer)
+        return (
+            _by_kind(variant, answer, cell) or variant.filled(exercise.praise) or "That is right."
+        )
+    except Broken:
+        raise
+    except BotError as fault:
+        message = "The rules refused one of your bot's moves."
+        raise Wrong(message, str(fault), mistake="An illegal move") from None
+    except Exception as error:  # An answer of a kind that the judge did not foresee.
+        message = "That is not the kind of answer that this exercise asks for."
+        raise Wrong(message, what_happened(error), mistake=forms.WRONG_KIND) from None
+
+
+def _by_kind(variant: Variant, answer: Any, cell: Cell | None) -> str | None:
+    exercise = variant.definition
+    if exercise.kind == "choice":
+        return _choice(variant, answer)
+    if exercise.kind == "puzzle":
+        _moves_on(answer)
+    if exercise.judge:
+        return _own_judge(variant, exercise.judge, answer)
+    if exercise.kind == "puzzle":
+        _puzzle(variant, answer)
+    elif exercise.kind == "function":
+        judge_function(variant, answer)
+    else:
+        forms.judge_value(variant, answer, cell)
+    return None
+
+
+def _recorded(variant: Variant, answer: Any) -> str:
+    kind = variant.definition.kind
+    if kind == "choice":
+        _option(variant, answer)
+    elif kind == "puzzle":
+        if not _moves_on(answer):
+            raise NotYet(BLANKS[kind])
+    else:
+        value = forms.of_kind(kind, answer)
+        forms.within_range(kind, value)
+        if any(unfinished(answer)):
+            raise NotYet("")
+        if type(value) is float and value % 1 and float(f"{value:.2g}") == value:
+            return f"{RECORDED} If you rounded it, {forms.MORE_DIGITS}"
+    return RECORDED
+
+
+def _option(variant: Variant, answer: object) -> str:
+    options, text = variant.options, str(answer)
+    alike = [option for option in options if option.casefold() == text.strip().casefold()]
+    if text not in options and len(alike) != 1:
+        raise Wrong(f"Choose one of the options, not {brief(answer)}.", mistake=forms.WRONG_KIND)
+    return text if text in options else alike[0]
+
+
+def _choice(variant: Variant, answer: object) -> str:
+    chosen = _option(variant, answer)
+    option, reply = list(variant.definition.options.items())[variant.options.index(chosen)]
+    if variant.right not in variant.options:
+        raise Broken(f"The answer, {brief(variant.right)}, is not one of the options.")
+    if chosen == variant.right:
+        return variant.filled(reply)
+    reply = reply or next((why for why, each in variant.mistakes.items() if each == chosen), "")
+    raise Wrong(
+        variant.filled(reply) or "Think again, and choose another.",
+        mistake=reply or f"Chose: {option}",
+    )
+
+
+def _moves_on(table: Any) -> list[Any]:
+    work = table._screen.work() if hasattr(table, "_screen") else None
+    if not work or "moves" not in work:
+        raise Wrong("This is solved on its table. Give `check` only the exercise's name.")
+    return list(work["moves"])
+
+
+def _puzzle(variant: Variant, table: Any) -> None:
+    exercise = variant.definition
+    if variant.ask("answer", exercise.answer, table):
+        return
+    for reply, is_made in exercise.mistakes.items():
+        if variant.ask(f"the mistake {brief(reply)}", is_made, table):
+            raise Wrong(variant.filled(reply), mistake=reply)
+    raise NotYet(variant.filled(exercise.otherwise) or BLANKS["puzzle"])
+
+
+def _own_judge(variant: Variant, own: Any, answer: Any) -> str | None:
+    given = forms.of_kind(variant.definition.kind, answer)
+    forms.within_range(variant.definition.kind, given)
+    try:
+        said = own(given, **variant.named_by(own, 1))
+    except Wrong as why:
+        if why.status == "wrong" and not why.mistake:
+            _name(why, answer)
+        raise
+    if not said:
+        raise Wrong(variant.filled(variant.definition.otherwise) or "Look at the question again.")
+    return said if isinstance(said, str) else None
+
+
+def _name(why: Wrong, answer: object) -> None:
+    """Name a mistake by its message, less whatever differs from one student to the next."""
+    why.mistake = re.sub(r"`[^`]*`|\d+", "\N{HORIZONTAL ELLIPSIS}", why.message)
+    if slip := unused_argument(answer):
+        why.message, why.mistake = f"{why.message} {slip.message}", slip.mistake

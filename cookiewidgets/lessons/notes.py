@@ -7,6 +7,9 @@ from typing import Any
 from ..html import FAINT, FONT, GOOD, LINE, WARN, div, plain, pre, safe, with_code
 from ..screens.kept import FORMAT, KEY
 from ..widgets.pictures import picture_of
+from .judging import hints_after
+from .variant import Variant
+from .verdicts import Verdict
 
 CALM = "#5b8fc7"
 MARKS = {GOOD: "\N{CHECK MARK}", WARN: "!", CALM: "\N{MIDLINE HORIZONTAL ELLIPSIS}"}
@@ -34,12 +37,26 @@ class Note:
     """The name and the content of a file, for a button that downloads it."""
     checked: str | None = None
     """The exercise that this is the verdict on."""
+    verdict: Verdict | None = None
+    prompt: str = ""
+    """What was asked, as plain text."""
+    above: str = ""
+    """What was asked, as HTML of our own."""
+
+    @property
+    def points(self) -> float:
+        """What the answer earned."""
+        return self.verdict.points if self.verdict else 0
+
+    @property
+    def is_done(self) -> bool:
+        return self.verdict is not None and self.verdict.is_done
 
     def __bool__(self) -> bool:
         return self.color == GOOD
 
     def __repr__(self) -> str:
-        lines = [f"{self.title} {self.message}", self.details, self.footer]
+        lines = [self.prompt, f"{self.title} {self.message}", self.details, self.footer]
         return plain("\n".join(filter(None, lines)))
 
     def html(self) -> str:
@@ -68,9 +85,18 @@ class Note:
         live = self.widget._repr_mimebundle_() if self.widget else {}
         live = live[0] if isinstance(live, tuple) else live
         picture = picture_of(self.widget) or ""
-        data = {**live, "text/plain": repr(self), "text/html": picture + self.html()}
-        checks = {KEY: {"format": FORMAT, "checks": {self.checked: bool(self)}}}
+        data = {**live, "text/plain": repr(self), "text/html": self.above + picture + self.html()}
+        checks = {KEY: {"format": FORMAT, "checks": {self.checked: self.is_done}}}
         return data, checks if self.checked else {}
+
+
+def note_on(variant: Variant, verdict: Verdict) -> Note:
+    """The card for a verdict, with the hints folded into it if they may help."""
+    color = {"right": GOOD, "wrong": WARN, "broken": WARN}.get(verdict.status, CALM)
+    hints = hints_after(variant, verdict)
+    footer = f'For a nudge, run hint("{variant.definition.name}").' if hints else ""
+    said = verdict.title, verdict.message, verdict.details
+    return Note(color, *said, hints, footer, verdict=verdict)
 
 
 def _download_button(name: str, content: bytes) -> str:

@@ -1,4 +1,4 @@
-"""Which exercises have passed in this kernel, and the card that lists them."""
+"""The card that lists what is solved and what is left."""
 
 from typing import Any
 from weakref import WeakSet
@@ -7,46 +7,48 @@ import ipywidgets
 
 from ..html import GOOD, QUIET, div, safe
 from .notes import CALM, Note
-from .outline import LESSONS, TITLES
+from .outline import LESSONS
+from .session import Session, current
 
-_passed: dict[str, bool] = {}  # By each exercise's latest check, in the order first checked.
 _cards: WeakSet[Any] = WeakSet()
-
-
-def record(name: str, *, passed: bool) -> None:
-    """Note how a check went."""
-    if _passed.get(name) != passed:
-        _passed[name] = passed
-        for card in list(_cards):
-            card.value = _summary().html()
-
-
-def has_passed(name: str) -> bool:
-    return _passed.get(name, False)
 
 
 def progress() -> Note:
     """What is solved in this notebook and what is left. It is true when nothing is left."""
-    note = _summary()
+    session = current()
+    note = _summary(session)
     note.widget = ipywidgets.HTML(note.html())
     _cards.add(note.widget)
+    session.on_change = lambda: _redraw(session)
     return note
 
 
-def _summary() -> Note:
-    begun = [lesson for lesson in LESSONS.values() if _passed.keys() & lesson.keys()]
-    names = list(dict.fromkeys([*(name for lesson in begun for name in lesson), *_passed]))
-    if not names:
+def _redraw(session: Session) -> None:
+    for card in list(_cards):
+        card.value = _summary(session).html()
+
+
+def _summary(session: Session) -> Note:
+    checked = session.verdicts.keys() - session.own.keys()
+    begun = [name for lesson in LESSONS.values() if checked & lesson.keys() for name in lesson]
+    exercises = [session.find(name) for name in dict.fromkeys([*begun, *session.own])]
+    if not exercises:
         return Note(CALM, "Nothing yet.", "Run the cells above, and then this one.")
-    left = [TITLES.get(name, name) for name in names if not has_passed(name)]
-    title = f"{len(names) - len(left)} of {len(names)} solved."
+    left = [each.title for each in exercises if not session.is_done(each.name)]
+    hidden = any(each.is_hidden for each in exercises)
+    title = (
+        f"{len(exercises) - len(left)} of {len(exercises)} {'answered' if hidden else 'solved'}."
+    )
     message = "Here is what is left." if left else "That is the whole batch. Well done!"
     footer = "\n".join(f"Left: {each}" for each in left)
-    rows = "".join(_row(TITLES.get(name, name), has_passed(name)) for name in names)
+    rows = "".join(_row(x.title, session.is_done(x.name), x.is_hidden) for x in exercises)
     return Note(CALM if left else GOOD, title, message, footer=footer, more=rows)
 
 
-def _row(title: str, passed: bool) -> str:
-    if passed:
-        return div(QUIET, f'<b style="color:{GOOD}">\N{CHECK MARK}</b> {safe(title)} (solved)')
-    return div("font-weight:600", f"\N{WHITE CIRCLE} {safe(title)}")
+def _row(title: str, done: bool, hidden: bool) -> str:
+    if not done:
+        return div("font-weight:600", f"\N{WHITE CIRCLE} {safe(title)}")
+    color, mark, word = (
+        (CALM, "\N{BLACK CIRCLE}", "recorded") if hidden else (GOOD, "\N{CHECK MARK}", "solved")
+    )
+    return div(QUIET, f'<b style="color:{color}">{mark}</b> {safe(title)} ({word})')

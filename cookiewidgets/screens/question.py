@@ -53,6 +53,7 @@ class QuestionScreen(Screen):
             "options": self.options,
             "choice": self.choice,
             "reply": asdict(self.reply),
+            "timers": {},
         }
 
     def art_names(self) -> tuple[str, ...]:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cookiewidgets as cw
 from cookiewidgets import box, swap
-from cookiewidgets.lessons import check, progress, ready, standing
+from cookiewidgets.lessons import check, progress, ready, session
 from cookiewidgets.screens.kept import answers_in
 from cookiewidgets.widgets import cells, keeping
 from course import LESSONS, Kernel, answers
@@ -26,7 +26,7 @@ class Host:
         self.metadata, self.runs, self.user_ns = {}, 0, {}
         self.events = SimpleNamespace(register=lambda *_: None)
         patch.setattr(cells.IPython, "get_ipython", lambda: self)
-        patch.setattr(standing, "_passed", {})
+        patch.setattr(session, "SESSIONS", [session.Session()])
 
     def get_parent(self):
         return {"header": {"msg_id": self.runs}, "metadata": {**self.metadata, "cellId": "a"}}
@@ -36,7 +36,7 @@ class Host:
             self.metadata = json.loads(json.dumps(widget._snapshot["keep"]))
         self.runs += 1
         keeping._in_this_kernel.clear()
-        standing._passed.clear()
+        session.current().verdicts.clear()
 
 
 @pytest.fixture

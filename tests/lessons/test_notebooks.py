@@ -11,7 +11,7 @@ import pytest
 import cookiewidgets as cw
 from cookiewidgets import box, swap
 from cookiewidgets.cli import main
-from cookiewidgets.lessons.judging import EXERCISES
+from cookiewidgets.lessons.session import COURSE
 from course import LESSONS, SOLVE, START, Kernel, answers, cells, solved
 
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
@@ -48,7 +48,7 @@ def test_the_start_page_links_all_ten_lessons():
 
 
 def test_every_exercise_is_in_one_lesson():
-    assert sorted(name for lesson in LESSONS for name in exercises(lesson)) == sorted(EXERCISES)
+    assert sorted(name for lesson in LESSONS for name in exercises(lesson)) == sorted(COURSE)
 
 
 @each_lesson

@@ -1,5 +1,6 @@
 """Lesson 9: Better, or just lucky?"""
 
+from functools import cache
 from math import sqrt
 from typing import Any
 
@@ -7,90 +8,98 @@ from ... import box, swap
 from ...arena.check_bot import check_bot
 from ...engine.words import listed
 from ...play.simulate import simulate
-from ..judging import Wrong, agree, call, compare, exercise, number, short
+from ..calling import call
+from ..defining import exercise
+from ..values import AnyOf, short
+from ..verdicts import Wrong
+
+SEEDS = range(12)
 
 
-@exercise(
-    "Count the items of `winners` that equal `seat`, and divide by how many games there were."
-)
-def win_rate(answer: Any) -> str:
-    cases = [([0, 1, 0, 0], 0), ([0, 1, 0, 0], 1), ([0, None, None, 1, 0], 0), ([1, None], 1)]
-    mistakes = {
+exercise(
+    "win_rate",
+    cases=[([0, 1, 0, 0], 0), ([0, 1, 0, 0], 1), ([0, None, None, 1, 0], 0), ([1, None], 1)],
+    answer=lambda games, seat: games.count(seat) / len(games),
+    mistakes={
         "That is a count. Turn it into a share.": lambda games, seat: games.count(seat),
         "A draw is a game too, or a bot that stalls would look unbeatable.": (
             lambda games, seat: games.count(seat) / (len(games) - games.count(None))
         ),
         "A draw is not a win.": lambda games, seat: 1 - games.count(1 - seat) / len(games),
-    }
-    otherwise = "Each item is the seat that won, or `None` for a draw."
-    compare(answer, cases, lambda games, seat: games.count(seat) / len(games), mistakes, otherwise)
-    return "That is the score. Next, how far can it be trusted?"
+    },
+    otherwise="Each item is the seat that won, or `None` for a draw.",
+    hints=[
+        "Count the items of `winners` that equal `seat`, and divide by how many games there were."
+    ],
+    praise="That is the score. Next, how far can it be trusted?",
+)
 
 
-@exercise("Write the formula from the inside out. `sqrt(x)` is a square root.")
-def margin(answer: Any) -> str:
-    def formula(times: float, inner: float, outer: float) -> Any:
-        return lambda rate, games: times * (rate * (1 - rate)) ** inner / games**outer
+def formula(times: float, inner: float, outer: float) -> Any:
+    return lambda rate, games: times * (rate * (1 - rate)) ** inner / games**outer
 
-    mistakes = {
+
+exercise(
+    "margin",
+    cases=[(0.5, 100), (0.5, 400), (0.9, 100), (0.3, 21)],
+    answer=formula(2, 0.5, 0.5),
+    mistakes={
         "That is one standard error. The margin is two.": formula(1, 0.5, 0.5),
         "1.96 is the finer figure, but this lesson rounds it to 2.": formula(1.96, 0.5, 0.5),
         "The square root is missing.": formula(2, 1, 1),
         "The number of games belongs under the root too.": formula(2, 0.5, 1),
-    }
-    cases = [(0.5, 100), (0.5, 400), (0.9, 100), (0.3, 21)]
-    compare(
-        answer, cases, formula(2, 0.5, 0.5), mistakes, "Check your brackets against the formula."
-    )
-    return "A score without its margin is only half of a result."
-
-
-@exercise("100 games give 10 points. You want a margin five times smaller, and there is a root.")
-def games_needed(answer: Any) -> str:
-    mistakes = {
-        50: "That is the square root of the number of games.",
-        2401: "That uses 1.96 standard errors, which this lesson rounds to 2.",
-        500: "Five times the games shrinks the margin only by the root of five.",
-        625: "That makes one standard error 2 points. The margin is two of them.",
-        10_000: "That gives a margin of 1 point, which is more than you need.",
-    }
-    right = 2501 if agree(answer, 2501) else 2500  # One more gets under 0.02, which is as good.
-    number(answer, right, mistakes, "Try your number in `margin(0.5, games)`. You want 0.02.")
-    return "Five times sharper costs 25 times the games."
-
-
-@exercise(
-    "For each seed, play `[bot, rival]` and then `[rival, bot]`.",
-    "Your bot wins the first if the winner is 0, and the second if it is 1. That is two games.",
+    },
+    otherwise="Check your brackets against the formula.",
+    hints=["Write the formula from the inside out. `sqrt(x)` is a square root."],
+    praise="A score without its margin is only half of a result.",
 )
-def fair_rate(answer: Any) -> str:
-    seeds = range(12)
 
-    def rate(bots: list[Any], seat: int) -> float:
-        games = [simulate(swap.Game, bots, seed=seed, stacks=1) for seed in seeds]
-        return sum(game.winner == seat for game in games) / len(seeds)
 
-    ours = swap.bots
-    cases = [(ours.greedy_bot, ours.random_bot, seeds), (ours.memory_bot, ours.greedy_bot, seeds)]
-    mistakes = {
-        "Your bot only ever sits in seat 0.": lambda a, b, _: rate([a, b], 0),
+exercise(
+    "games_needed",
+    answer=AnyOf(2500, 2501),  # One more gets under 0.02, which is as good.
+    mistakes={
+        "That is the square root of the number of games.": 50,
+        "That uses 1.96 standard errors, which this lesson rounds to 2.": 2401,
+        "Five times the games shrinks the margin only by the root of five.": 500,
+        "That makes one standard error 2 points. The margin is two of them.": 625,
+        "That gives a margin of 1 point, which is more than you need.": 10_000,
+    },
+    otherwise="Try your number in `margin(0.5, games)`. You want 0.02.",
+    hints=["100 games give 10 points. You want a margin five times smaller, and there is a root."],
+    praise="Five times sharper costs 25 times the games.",
+)
+
+
+@cache
+def rate(first: Any, second: Any, seat: int) -> float:
+    games = [simulate(swap.Game, [first, second], seed=seed, stacks=1) for seed in SEEDS]
+    return sum(game.winner == seat for game in games) / len(SEEDS)
+
+
+exercise(
+    "fair_rate",
+    cases=[
+        (swap.bots.greedy_bot, swap.bots.random_bot, SEEDS),
+        (swap.bots.memory_bot, swap.bots.greedy_bot, SEEDS),
+    ],
+    answer=lambda a, b, _: (rate(a, b, 0) + rate(b, a, 1)) / 2,
+    mistakes={
+        "Your bot only ever sits in seat 0.": lambda a, b, _: rate(a, b, 0),
         "In the second game, your bot is seat 1.": (
-            lambda a, b, _: (rate([a, b], 0) + rate([b, a], 0)) / 2
+            lambda a, b, _: (rate(a, b, 0) + rate(b, a, 0)) / 2
         ),
-        "There are two games for each seed.": lambda a, b, _: rate([a, b], 0) + rate([b, a], 1),
-    }
-
-    def right(bot: Any, rival: Any, _: object) -> float:
-        return (rate([bot, rival], 0) + rate([rival, bot], 1)) / 2
-
-    compare(answer, cases, right, mistakes, "Use `winner` for both games, with the same seed.")
-    return "Both bots get the same cards and the same seats, so only skill and some noise remain."
-
-
-@exercise(
-    "Paste your bot from lesson 7 or 8 over this one, with its helpers and imports.",
-    "No bot yet? Start from `return swap.bots.greedy_bot(view)`, and change one thing at a time.",
+        "There are two games for each seed.": lambda a, b, _: rate(a, b, 0) + rate(b, a, 1),
+    },
+    otherwise="Use `winner` for both games, with the same seed.",
+    hints=[
+        "For each seed, play `[bot, rival]` and then `[rival, bot]`.",
+        "Your bot wins the first if the winner is 0, and the second if it is 1. That is two games.",
+    ],
+    praise="Both bots get the same cards and the same seats, so only skill and some noise remain.",
 )
+
+
 def hand_in(answer: Any) -> str:
     troubles = []
     for game in swap.Game, box.Game:
@@ -109,23 +118,50 @@ def hand_in(answer: Any) -> str:
     raise (real or troubles)[0]  # In the other game, a bot only finds the view strange.
 
 
-@exercise(
-    "Loop over `range(20, len(winners) + 1, 20)`, and take `interval(winners[:games])` each time.",
-    "Return `True` inside the loop, as soon as 0.5 is outside. Return `False` only after it.",
+exercise(
+    "hand_in",
+    kind="function",
+    judge=hand_in,
+    hints=[
+        "Paste your bot from lesson 7 or 8 over this one, with its helpers and imports.",
+        "No bot yet? Start from `return swap.bots.greedy_bot(view)`, and change one "
+        "thing at a time.",
+    ],
 )
-def peeking(answer: Any) -> str:
-    def lead(winners: list[int]) -> float:
-        """How far seat 0 is ahead, in margins."""
-        rate = winners.count(0) / len(winners)
-        return (rate - 0.5) / (2 * sqrt(rate * (1 - rate) / len(winners)))
 
-    def peeks(winners: list[int]) -> list[float]:
-        return [lead(winners[:games]) for games in range(20, len(winners) + 1, 20)]
 
-    def fooled(leads: list[float]) -> bool:
-        return any(abs(each) > 1 for each in leads)
+def lead(winners: list[int]) -> float:
+    """How far seat 0 is ahead, in margins."""
+    rate = winners.count(0) / len(winners)
+    return (rate - 0.5) / (2 * sqrt(rate * (1 - rate) / len(winners)))
 
-    mistakes = {
+
+def peeks(winners: list[int]) -> list[float]:
+    return [lead(winners[:games]) for games in range(20, len(winners) + 1, 20)]
+
+
+def fooled(leads: list[float]) -> bool:
+    return any(abs(each) > 1 for each in leads)
+
+
+WINS_IN_EACH_20 = [(10, 10), (16, 4), (4, 16), (14, 14, 2), (14, 14), (8, 16, 8), (12, 16)]
+
+
+def in_words(winners: list[int]) -> str:
+    ends = range(20, len(winners) + 1, 20)
+    scores = listed([f"{winners[:games].count(0)} of the first {games}" for games in ends])
+    return f"When seat 0 won {scores}, your function"
+
+
+exercise(
+    "peeking",
+    cases=[
+        ([seat for won in wins for seat in [0] * won + [1] * (20 - won)],)
+        for wins in WINS_IN_EACH_20
+    ],
+    describe=in_words,
+    answer=lambda winners: fooled(peeks(winners)),
+    mistakes={
         "That looks only at the end. Peek on the way too.": lambda w: fooled(peeks(w)[-1:]),
         "That peeks only once. Is a `return` too early?": lambda w: fooled(peeks(w)[:1]),
         "The last game is a time to peek too.": lambda w: fooled(peeks(w)[:-1]),
@@ -137,18 +173,12 @@ def peeking(answer: Any) -> str:
         "Each peek counts all the games so far, not only the last 20.": (
             lambda w: fooled([lead(w[i : i + 20]) for i in range(0, len(w), 20)])
         ),
-    }
-    wins_in_each_20 = [(10, 10), (16, 4), (4, 16), (14, 14, 2), (14, 14), (8, 16, 8), (12, 16)]
-    cases = [
-        ([seat for won in wins for seat in [0] * won + [1] * (20 - won)],)
-        for wins in wins_in_each_20
-    ]
-
-    def describe(winners: list[int]) -> str:
-        ends = range(20, len(winners) + 1, 20)
-        scores = listed([f"{winners[:games].count(0)} of the first {games}" for games in ends])
-        return f"When seat 0 won {scores}, your function"
-
-    otherwise = "Print `interval` at each peek. Return `True` if any leaves out 0.5, else `False`."
-    compare(answer, cases, lambda winners: fooled(peeks(winners)), mistakes, otherwise, describe)
-    return "Each peek is another chance to be fooled. Run the next cell to see how they add up."
+    },
+    otherwise="Print `interval` at each peek. Return `True` if any leaves out 0.5, else `False`.",
+    hints=[
+        "Loop over `range(20, len(winners) + 1, 20)`, and take "
+        "`interval(winners[:games])` each time.",
+        "Return `True` inside the loop, as soon as 0.5 is outside. Return `False` only after it.",
+    ],
+    praise="Each peek is another chance to be fooled. Run the next cell to see how they add up.",
+)

@@ -5,10 +5,15 @@ from typing import Any
 from ... import box
 from ...box import solver
 from ...box.tokens import Faces, Grid, tops
-from ..judging import Wrong, call, compare, exercise, short, watched
+from ..calling import call, watched
+from ..defining import exercise
+from ..values import short
+from ..verdicts import Wrong
 
-GAMES = [box.Game(1, seed=seed) for seed in range(12)]
-PUZZLES = [(game.grids[0], game.order) for game in GAMES]
+
+def puzzles(count: int) -> list[tuple[Grid, Faces]]:
+    games = (box.Game(1, seed=seed) for seed in range(count))
+    return [(game.grids[0], game.order) for game in games]
 
 
 def must_fit(plan: Any, grid: Grid, order: Faces) -> None:
@@ -23,54 +28,71 @@ def must_fit(plan: Any, grid: Grid, order: Faces) -> None:
             raise Wrong(f"Cell {cell} needs {order[cell]}, and your plan gives it {grid[source]}.")
 
 
-@exercise("A token's top face is `token.up`. Compare that with the order, one cell at a time.")
-def is_done(answer: Any) -> str:
-    grid = PUZZLES[0][0]
-    if not call(answer, grid, tops(grid), shown="`is_done`"):
-        raise Wrong(
-            "It said no to a grid that matches. Are you comparing a token with a cookie, "
-            "or a list with a tuple? Neither is ever equal."
-        )
-    for cell in range(9):
-        if call(answer, box.Flip(cell).applied_to(grid), tops(grid), shown="`is_done`"):
-            raise Wrong(f"It said yes with cell {cell} upside down. All nine tops must be right.")
-    if call(answer, grid[::-1], tops(grid), shown="`is_done`"):
-        raise Wrong("It said yes with the right cookies in the wrong cells.")
-    return "From here on you can use `view.matches`, which does the same."
+def attempts() -> list[tuple[Grid, Faces]]:
+    """A grid that matches, then each with one cell upside down, and one in the wrong order."""
+    grid = puzzles(1)[0][0]
+    wrong = [box.Flip(cell).applied_to(grid) for cell in range(9)]
+    return [(each, tops(grid)) for each in (grid, *wrong, grid[::-1])]
 
 
-@exercise(
-    "A token fits if `grid[i].has(cookie)`, and is free if `i not in plan`.",
-    "Build the list of every `i` in `range(9)` that is both.",
+def how_many_right(grid: Grid, order: Faces) -> int:
+    return sum(token.up == cookie for token, cookie in zip(grid, order, strict=True))
+
+
+exercise(
+    "is_done",
+    cases=attempts,
+    describe=lambda *case: f"With {how_many_right(*case)} of the 9 cells right, `is_done`",
+    answer=lambda grid, order: tops(grid) == order,
+    mistakes={
+        "Are you comparing a token with a cookie, or a list with a tuple? Neither is ever equal.": (
+            lambda grid, order: False
+        ),
+        "One right cell is not enough. All nine tops must be right.": (
+            lambda grid, order: how_many_right(grid, order) > 0
+        ),
+        "Those are the right cookies, in the wrong cells.": (
+            lambda grid, order: sorted(tops(grid)) == sorted(order)
+        ),
+    },
+    otherwise="Return `True` only if all nine tops are right. Is a `return` too early?",
+    hints=["A token's top face is `token.up`. Compare that with the order, one cell at a time."],
+    praise="From here on you can use `view.matches`, which does the same.",
 )
-def free_tokens(answer: Any) -> str:
-    def those(fits: Any, *, free: bool) -> Any:
-        return lambda grid, cookie, plan: [
-            i for i, token in enumerate(grid) if fits(token, cookie) and not (free and i in plan)
-        ]
 
-    right = those(box.Token.has, free=True)
-    mistakes = {
+
+def those(fits: Any, *, free: bool) -> Any:
+    return lambda grid, cookie, plan: [
+        i for i, token in enumerate(grid) if fits(token, cookie) and not (free and i in plan)
+    ]
+
+
+fitting = those(box.Token.has, free=True)
+
+exercise(
+    "free_tokens",
+    cases=lambda: [(grid, order[0], [*range(n)]) for n, (grid, order) in enumerate(puzzles(10))],
+    answer=fitting,
+    mistakes={
         "Some of those are in the plan already.": those(box.Token.has, free=False),
         "A token can be flipped, so its underside counts too.": those(
             lambda token, cookie: token.up == cookie, free=True
         ),
         "Return the tokens' numbers, not the tokens.": lambda grid, *rest: [
-            grid[i] for i in right(grid, *rest)
+            grid[i] for i in fitting(grid, *rest)
         ],
-    }
-    cases = [(grid, order[0], list(range(n))) for n, (grid, order) in enumerate(PUZZLES[:10])]
-    otherwise = "Return a list of all that fit and are free, smallest first, even if it is empty."
-    compare(answer, cases, right, mistakes, otherwise)
-    return "That is every choice that a cell has."
-
-
-@exercise(
-    "For each free token `i`, the longer plan is `plan + [i]`. Who can finish that for you?",
-    "`all_plans` can. Add everything that it returns to `found`, with `+=`.",
+    },
+    otherwise="Return a list of all that fit and are free, smallest first, even if it is empty.",
+    hints=[
+        "A token fits if `grid[i].has(cookie)`, and is free if `i not in plan`.",
+        "Build the list of every `i` in `range(9)` that is both.",
+    ],
+    praise="That is every choice that a cell has.",
 )
+
+
 def all_plans(answer: Any) -> str:
-    for grid, order in PUZZLES[:6]:
+    for grid, order in puzzles(6):
         plans = call(answer, grid, order, [], shown="`all_plans`")
         if not isinstance(plans, list):
             raise Wrong(f"Return a list of plans, not `{short(plans)}`.")
@@ -87,40 +109,52 @@ def all_plans(answer: Any) -> str:
     return "A dead end now just adds nothing to the list, and the search goes on."
 
 
-@exercise(
-    "From a cell that you have not seen, follow `cell = plan[cell]` until you are back.",
-    "Add each cell on the way to `seen`. Count one for each time that you have to start anew.",
+exercise(
+    "all_plans",
+    kind="function",
+    judge=all_plans,
+    hints=[
+        "For each free token `i`, the longer plan is `plan + [i]`. Who can finish that for you?",
+        "`all_plans` can. Add everything that it returns to `found`, with `+=`.",
+    ],
 )
-def cycles(answer: Any) -> str:
-    plans = [
-        [1, 0, 2, 3, 4, 5, 6, 7, 8],
-        [1, 2, 0, 4, 3, 5, 6, 7, 8],
-        [0, 1, 2, 3, 4, 5, 6, 7, 8],
-        [1, 2, 3, 4, 5, 6, 7, 8, 0],
-        [4, 7, 5, 6, 1, 2, 0, 3, 8],
-    ]
 
-    def staying(plan: Any) -> int:
-        return sum(cell == source for cell, source in enumerate(plan))
 
-    mistakes = {
+PLANS = [
+    [1, 0, 2, 3, 4, 5, 6, 7, 8],
+    [1, 2, 0, 4, 3, 5, 6, 7, 8],
+    [0, 1, 2, 3, 4, 5, 6, 7, 8],
+    [1, 2, 3, 4, 5, 6, 7, 8, 0],
+    [4, 7, 5, 6, 1, 2, 0, 3, 8],
+]
+
+
+def staying(plan: Any) -> int:
+    return sum(cell == source for cell, source in enumerate(plan))
+
+
+exercise(
+    "cycles",
+    cases=[(plan,) for plan in PLANS],
+    answer=solver.cycles,
+    mistakes={
         "A token that stays put is a cycle too.": lambda plan: solver.cycles(plan) - staying(plan),
         "Those are only the cycles of one.": staying,
         "Each cycle is counted once for every cell in it.": lambda plan: 9,
         "That is the number of switches.": lambda plan: 9 - solver.cycles(plan),
-    }
-    otherwise = "Draw an arrow from each cell to `plan[cell]`, and count the loops."
-    compare(answer, [(plan,) for plan in plans], solver.cycles, mistakes, otherwise)
-    return "You can now price a plan without making a single move."
-
-
-@exercise(
-    "Ring if the grid matches. If not, get all the plans, choose one, and make its next move.",
-    "`min(plans, key=lambda plan: cost(view.grid, view.order, plan))` is the cheapest.",
+    },
+    otherwise="Draw an arrow from each cell to `plan[cell]`, and count the loops.",
+    hints=[
+        "From a cell that you have not seen, follow `cell = plan[cell]` until you are back.",
+        "Add each cell on the way to `seen`. Count one for each time that you have to start anew.",
+    ],
+    praise="You can now price a plan without making a single move.",
 )
+
+
 def shortest(answer: Any) -> str:
-    for start in GAMES[:6]:
-        game, bot = start.copy(), watched(answer)()
+    for seed in range(6):
+        game, bot = box.Game(1, seed=seed), watched(answer)()
         par = len(box.solve(game.grids[0], game.order))
         for made in range(par + 1):
             view = game.view(0)
@@ -135,3 +169,14 @@ def shortest(answer: Any) -> str:
                 raise Wrong(f"Par was {par}, and it needed more. Does it take the cheapest plan?")
             game.apply(0, move)
     return "It met par on every order. No bot can fill a box in fewer moves."
+
+
+exercise(
+    "shortest",
+    kind="function",
+    judge=shortest,
+    hints=[
+        "Ring if the grid matches. If not, get all the plans, choose one, and make its next move.",
+        "`min(plans, key=lambda plan: cost(view.grid, view.order, plan))` is the cheapest.",
+    ],
+)

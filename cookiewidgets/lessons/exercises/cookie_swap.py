@@ -3,32 +3,59 @@
 from typing import Any
 
 from ... import swap
-from ..judging import NotYet, Right, Wrong, exercise, question
+from ...widgets.cookie_swap import CookieSwap
+from ..defining import exercise, question
+from ..verdicts import NotYet, Wrong
 
 AGAIN = "Press New game to start over."
+THREE_TURNS = swap.Game.from_cards(
+    sheet=["red Pig", "blue Pig", "red Bee", "red Frog"],
+    stacks=[
+        [
+            ["red Owl", "blue Owl", "green Owl", "red Cat"],
+            ["blue Cat", "green Cat", "yellow Cat", "yellow Owl"],
+        ],
+        [
+            ["blue Bee", "green Bee", "blue Frog", "green Pig"],
+            ["green Frog", "yellow Frog", "yellow Bee", "yellow Pig"],
+        ],
+    ],
+)
+HOLD_BACK = swap.Game.from_cards(
+    sheet=["green Owl", "yellow Owl", "green Cat", "yellow Cat"],
+    stacks=[
+        [["red Owl", "blue Owl", "yellow Bee", "red Cat"]],
+        [["red Bee", "blue Bee", "green Bee", "blue Cat"]],
+    ],
+)
 
 question(
     "illegal_move",
-    "A poor move can still be legal. Find each card in the picture: is it where the move needs it?",
-    {
+    options={
         "Give red Cat, take blue Owl": "That is legal, and a fine move: it makes three Owls.",
         "Give red Owl, take green Bee": "It breaks up a pair, but the rules allow a poor move.",
-        "Give red Cat, take yellow Owl": Right(
+        "Give red Cat, take yellow Owl": (
             "Yellow Owl is not on the sheet, so you cannot have it, however much you want it."
         ),
         "Give blue Bee, take green Bee": "That is legal: a Bee for a Bee is how you mark time.",
     },
+    answer="Give red Cat, take yellow Owl",
+    hints=[
+        "A poor move can still be legal. Find each card in the picture: "
+        "is it where the move needs it?"
+    ],
 )
 
 question(
     "cards_needed",
-    "Count the stacks on the table. Is there anywhere else that cards lie?",
-    {
+    options={
         "28": "That fills the seven stacks. What is left for the Cookie Sheet?",
-        "32": Right("Seven stacks and the sheet take eight sets. No card is ever spare."),
+        "32": "Seven stacks and the sheet take eight sets. No card is ever spare.",
         "36": "That would be right if both players had four stacks.",
         "64": "That is the whole box. Only enough sets to fill the table come out of it.",
     },
+    answer="32",
+    hints=["Count the stacks on the table. Is there anywhere else that cards lie?"],
 )
 
 
@@ -36,10 +63,6 @@ def my_swaps(table: Any) -> list[swap.Swap]:
     return [move for seat, move in table.game.moves if seat == 0 and isinstance(move, swap.Swap)]
 
 
-@exercise(
-    "Each of your stacks holds the card that the other needs. Where can a card wait between them?",
-    "Your first swap will not improve the stack at all. It only gets a card onto the sheet.",
-)
 def three_turns(table: Any) -> str:
     turns = len(my_swaps(table))
     if table.game.winner == 0 and turns <= 3:
@@ -51,7 +74,20 @@ def three_turns(table: Any) -> str:
     raise NotYet(f"Win on the table above. You have used {turns} of your 3 turns.")
 
 
-@exercise("Two different cards could pay for that Owl. Look at your rival's stack before you pay.")
+exercise(
+    "three_turns",
+    table=lambda: CookieSwap(
+        ["You", swap.bots.memory_bot], game=THREE_TURNS, reveal=True, pace=1.0
+    ),
+    judge=three_turns,
+    hints=[
+        "Each of your stacks holds the card that the other needs. Where can a card wait "
+        "between them?",
+        "Your first swap will not improve the stack at all. It only gets a card onto the sheet.",
+    ],
+)
+
+
 def hold_back(table: Any) -> str:
     if not my_swaps(table):
         raise NotYet("Make one swap on the table above.")
@@ -61,3 +97,13 @@ def hold_back(table: Any) -> str:
     if move.take.character != "Owl" or move.give.character == "Owl":
         raise Wrong(f"That is safe, but it does not leave you with three Owls. {AGAIN}")
     return "Three Owls, and the Bee stays with you. What you give matters as much as what you take."
+
+
+exercise(
+    "hold_back",
+    table=lambda: CookieSwap(["You", swap.bots.greedy_bot], game=HOLD_BACK, reveal=True, pace=1.0),
+    judge=hold_back,
+    hints=[
+        "Two different cards could pay for that Owl. Look at your rival's stack before you pay."
+    ],
+)

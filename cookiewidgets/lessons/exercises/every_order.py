@@ -6,46 +6,49 @@ from typing import Any
 
 from ... import box
 from ...box.orders import as_order, shortage
-from ...box.tokens import as_grid
+from ...box.tokens import as_cookie, as_grid
 from ...engine.words import listed
-from ..judging import POWERS, Wrong, call, compare, exercise, number, short
+from ..calling import POWERS, call
+from ..defining import exercise
+from ..values import short
+from ..verdicts import Wrong
+
+exercise(
+    "patterns",
+    answer=10_077_696,
+    mistakes={
+        "Choices multiply: two cells alone can be filled in 36 ways.": 54,
+        "That is six choices among nine things. You have nine choices among six.": 9**6,
+        "That arranges nine different things, but cookies may repeat.": factorial(9),
+        POWERS: 6 ^ 9,
+    },
+    otherwise="Each of nine cells can show any of six cookies.",
+    hints=["One cell can be filled in 6 ways. For each, how many has the next?"],
+    praise="About ten million.",
+)
 
 
-@exercise("One cell can be filled in 6 ways. For each, how many has the next?")
-def patterns(answer: Any) -> str:
-    mistakes = {
-        54: "Choices multiply: two cells alone can be filled in 36 ways.",
-        9**6: "That is six choices among nine things. You have nine choices among six.",
-        factorial(9): "That arranges nine different things, but cookies may repeat.",
-        6 ^ 9: POWERS,
-    }
-    number(answer, 10_077_696, mistakes, "Each of nine cells can show any of six cookies.")
-    return "About ten million."
+def tokens_with(least: int) -> Any:
+    return lambda kinds: sum(len({t.up, t.down} & {*kinds}) >= least for t in box.TOKENS)
 
 
-@exercise("Go through `box.TOKENS`, and count a token once if either of its faces is in `kinds`.")
-def carriers(answer: Any) -> str:
-    def tokens_with(least: int) -> Any:
-        return lambda kinds: sum(len({t.up, t.down} & {*kinds}) >= least for t in box.TOKENS)
-
-    a, b, c, d, e, f = box.COOKIES
-    groups = [[a], [a, b], [a, e], [d, e, f], [a, b, f], [a, b, c, d, e, f]]
-    mistakes = {
+exercise(
+    "carriers",
+    cases=[([*map(as_cookie, group)],) for group in ("A", "AB", "AE", "DEF", "ABF", "ABCDEF")],
+    answer=tokens_with(1),
+    mistakes={
         "A token with two of these cookies is still one token.": lambda kinds: 3 * len(kinds),
         "Tokens can be flipped, so the underside counts too.": (
             lambda kinds: sum(token.up in kinds for token in box.TOKENS)
         ),
         "One face is enough. It need not be both.": tokens_with(2),
-    }
-    otherwise = "Count the lines in the picture that touch any of these, and compare."
-    compare(answer, [(group,) for group in groups], tokens_with(1), mistakes, otherwise)
-    return "Neighbors share a token, so together they have fewer than you would think."
-
-
-@exercise(
-    "For each group, count the cells of the order whose cookie is in that group.",
-    "One group that needs more cells than it has carriers settles it. A yes takes all of them.",
+    },
+    otherwise="Count the lines in the picture that touch any of these, and compare.",
+    hints=["Go through `box.TOKENS`, and count a token once if either of its faces is in `kinds`."],
+    praise="Neighbors share a token, so together they have fewer than you would think.",
 )
+
+
 def can_make(answer: Any) -> str:
     orders = "AAAABCDEF AAABBBCDE DDDEEEFFF AAABBCCDE AAAEEEBDC ABCDEFABC AAABBDDEF AAABBCCFF"
     for initials in [*orders.split(), "AAABBDDEE", "CCCFFFABD", "AABBCCDDE"]:
@@ -61,28 +64,39 @@ def can_make(answer: Any) -> str:
     return "You can now rule on any order without moving a token."
 
 
-@exercise(
-    "Nine different cookies would give `factorial(9)`. Trading two Acorns changes nothing.",
-    "`Counter(mix).values()` says how many there are of each kind. Each has its own factorial.",
+exercise(
+    "can_make",
+    kind="function",
+    judge=can_make,
+    hints=[
+        "For each group, count the cells of the order whose cookie is in that group.",
+        "One group that needs more cells than it has carriers settles it. A yes takes all of them.",
+    ],
 )
-def arrangements(answer: Any) -> str:
-    def dividing_by(repeats: Any) -> Any:
-        return lambda mix: factorial(9) / repeats(Counter(mix).values())
 
-    mistakes = {
+
+def dividing_by(repeats: Any) -> Any:
+    return lambda mix: factorial(9) / repeats(Counter(mix).values())
+
+
+exercise(
+    "arrangements",
+    cases=[(as_order(mix),) for mix in ("AAAAAAAAB", "AABBCCDEF", "AAABBBCCC", "AAAAAAAAA")],
+    answer=dividing_by(lambda counts: prod(map(factorial, counts))),
+    mistakes={
         "That treats two cookies of one kind as different.": dividing_by(lambda _: 1),
         "Three of a kind can trade places in more than 3 ways.": dividing_by(prod),
         "The repeats multiply, rather than add.": dividing_by(lambda ns: sum(map(factorial, ns))),
-    }
-    mixes = [(as_order(mix),) for mix in ("AAAAAAAAB", "AABBCCDEF", "AAABBBCCC", "AAAAAAAAA")]
-    right = dividing_by(lambda counts: prod(map(factorial, counts)))
-    compare(answer, mixes, right, mistakes, "Try it by hand: where could the odd cookie go?")
-    return "Count as if all were different, then divide out what you counted too often."
-
-
-@exercise(
-    "A, B and C need all nine tokens between them. Can any token afford to carry two of them?"
+    },
+    otherwise="Try it by hand: where could the odd cookie go?",
+    hints=[
+        "Nine different cookies would give `factorial(9)`. Trading two Acorns changes nothing.",
+        "`Counter(mix).values()` says how many there are of each kind. Each has its own factorial.",
+    ],
+    praise="Count as if all were different, then divide out what you counted too often.",
 )
+
+
 def my_tokens(answer: Any) -> str:
     if isinstance(answer, str):
         answer = answer.upper().replace(",", " ")
@@ -95,3 +109,12 @@ def my_tokens(answer: Any) -> str:
     if why := shortage(tokens, as_order("AAABBBCCC")):
         raise Wrong(f"Your set cannot make the order: {why}")
     return "No token is wasted on two of A, B and C. Which orders has your set lost in exchange?"
+
+
+exercise(
+    "my_tokens",
+    judge=my_tokens,
+    hints=[
+        "A, B and C need all nine tokens between them. Can any token afford to carry two of them?"
+    ],
+)

@@ -3,79 +3,96 @@
 from typing import Any
 
 from ... import swap
-from ..judging import Right, compare, exercise, question
+from ..defining import exercise, question
 
 question(
     "due_a_pair",
-    "The cards are shuffled before every deal. What could they know about the last one?",
-    {
+    options={
         "More likely than usual": "It feels due! But a shuffled deck keeps no record of its debts.",
-        "The same as ever": Right(
+        "The same as ever": (
             "Deals are independent. A bad run is never paid back, only swamped by later deals."
         ),
         "Less likely than usual": "A cold streak is only visible afterward. The deck is the same.",
     },
+    answer="The same as ever",
+    hints=["The cards are shuffled before every deal. What could they know about the last one?"],
 )
 
 question(
     "two_owls",
-    "List them: red with each of the others, then yellow with those that are left, and so on.",
-    {
+    options={
         "4": "There are more. Red alone can go with three others.",
-        "6": Right("4 ways to pick one, times 3 for the other, counts each hand twice: 12 / 2."),
+        "6": "4 ways to pick one, times 3 for the other, counts each hand twice: 12 / 2.",
         "12": "That counts red-then-blue and blue-then-red, which are the same two cards.",
         "16": "That lets you pick the very same card twice, and counts both orders too.",
     },
+    answer="6",
+    hints=[
+        "List them: red with each of the others, then yellow with those that are left, and so on."
+    ],
 )
 
 question(
     "complete_sets",
-    "Try to write one down. Now a different one. How long can you keep going?",
-    {
+    options={
         "1": "That is the four Owls, say. Would four of another character do?",
-        "7": Right("One for each character. So the chance is 7 in 20,475, or 1 in 2,925."),
+        "7": "One for each character. So the chance is 7 in 20,475, or 1 in 2,925.",
         "28": "That is the number of cards. Each set uses four of them.",
         "168": "That counts each set in all 24 orders, but our list has each stack only once.",
     },
+    answer="7",
+    hints=["Try to write one down. Now a different one. How long can you keep going?"],
 )
 
 question(
     "three_and_one",
-    "Make three choices in turn: the character, the color to leave out, and the odd card.",
-    {
+    options={
         "7 * 4": "That chooses the three matching cards. A stack has a fourth.",
         "7 * 6": "That chooses two characters, but not which of their colors you hold.",
-        "7 * 4 * 24": Right("7 characters, 4 colors to leave out, and 24 other cards make 672."),
+        "7 * 4 * 24": "7 characters, 4 colors to leave out, and 24 other cards make 672.",
         "7 * 4 * 25": "25 cards are left, but one of them would make it four of a kind.",
     },
+    answer="7 * 4 * 24",
+    hints=["Make three choices in turn: the character, the color to leave out, and the odd card."],
 )
 
 question(
     "bigger_table",
-    "Say your first card is an Owl. How many Owls are left, and among how many cards?",
-    {
+    options={
         "Matches get more common": "There are more sets, but you still get only four cards.",
         "Nothing changes": "Three cards match your first, as before. Out of how many?",
-        "Matches get rarer": Right("Three cards still match your first, but among 63, not 27."),
+        "Matches get rarer": "Three cards still match your first, but among 63, not 27.",
     },
+    answer="Matches get rarer",
+    hints=["Say your first card is an Owl. How many Owls are left, and among how many cards?"],
 )
 
 
-@exercise(
-    "Choose the two characters, then two colors of one, then two colors of the other.",
-    "`comb(n, 2)` counts the ways to choose two of `n` things, when order does not matter.",
-)
-def two_pairs(answer: Any) -> str:
-    def stacks(sets: int) -> Any:
-        cards = 4 * sets
-        total = cards * (cards - 1) * (cards - 2) * (cards - 3) // 24
-        return total * swap.odds.stack_shapes(2, stacks=[1, sets - 2])[2, 2]
+def with_two_pairs(sets: int) -> Any:
+    cards = 4 * sets
+    total = cards * (cards - 1) * (cards - 2) * (cards - 3) // 24
+    return total * swap.odds.stack_shapes(2, stacks=[1, sets - 2])[2, 2]
 
-    mistakes = {
-        "Owls with Cats is the same stack as Cats with Owls.": lambda sets: 2 * stacks(sets),
-        "That chooses the characters, but not their colors.": lambda sets: stacks(sets) / 36,
-        "Each of the two pairs has its own choice of colors.": lambda sets: stacks(sets) / 6,
-    }
-    otherwise = "Count the choices one at a time, and multiply. Return a count, not a chance."
-    compare(answer, [(7,), (3,), (10,), (16,)], stacks, mistakes, otherwise)
-    return "One line, and it is right for every size of table."
+
+exercise(
+    "two_pairs",
+    cases=[7, 3, 10, 16],
+    answer=with_two_pairs,
+    mistakes={
+        "Owls with Cats is the same stack as Cats with Owls.": lambda sets: (
+            2 * with_two_pairs(sets)
+        ),
+        "That chooses the characters, but not their colors.": lambda sets: (
+            with_two_pairs(sets) / 36
+        ),
+        "Each of the two pairs has its own choice of colors.": lambda sets: (
+            with_two_pairs(sets) / 6
+        ),
+    },
+    otherwise="Count the choices one at a time, and multiply. Return a count, not a chance.",
+    hints=[
+        "Choose the two characters, then two colors of one, then two colors of the other.",
+        "`comb(n, 2)` counts the ways to choose two of `n` things, when order does not matter.",
+    ],
+    praise="One line, and it is right for every size of table.",
+)

@@ -1,0 +1,73 @@
+"""What can be wrong with one variant of a definition."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import Any
+
+from ..engine.words import brief
+from .forms import NEEDS
+from .judging import judge
+from .values import Match, first_of, is_number, match
+from .variant import Variant, kind_of
+from .verdicts import Broken
+
+
+def failure(variant: Variant) -> str | None:
+    """Why a student with this variant could not be asked, or could never be right."""
+    exercise = variant.definition
+    try:
+        words = [exercise.prompt, exercise.praise, exercise.otherwise, *exercise.hints]
+        for text in (*words, *exercise.mistakes, *exercise.options.values()):
+            variant.filled(text)
+        if exercise.kind == "puzzle":
+            return _in_puzzle(variant)
+        if len(set(variant.options)) < len(variant.options):
+            return "Two options are the same."
+        return None if exercise.is_hidden or exercise.judge else _in_answer(variant)
+    except Broken as error:
+        return str(error)
+
+
+def _in_puzzle(variant: Variant) -> str | None:
+    table = variant.table()
+    verdict = judge(variant, table)
+    table.close()
+    if verdict.status in ("blank", "recorded"):
+        return None
+    return verdict.details or f"Before any move, the puzzle says: {verdict.title} {verdict.message}"
+
+
+def _in_answer(variant: Variant) -> str | None:
+    kind, right = variant.definition.kind, first_of(variant.right)
+    if kind == "choice":
+        return None if right in variant.options else f"The answer, {brief(right)}, is no option."
+    if any(each is None for each in (right if kind == "function" else [right])):
+        return "`answer` gave None. Is a `return` missing?"
+    if match(right, [*map(first_of, right)] if kind == "function" else right) != Match.EXACT:
+        return "The answer is not a number: it is nan."
+    if kind in NEEDS and kind_of(right) != kind.replace("chance", "number"):
+        return f"The answer is not {NEEDS[kind]}."
+    if kind_of(right) == "number" and not is_number(right):
+        return "The answer is infinite."
+    return "The answer is not from 0 to 1." if kind == "chance" and not 0 <= right <= 1 else None
+
+
+def clashes(variant: Variant) -> Iterator[str]:
+    """Each reply to a mistake that this variant could never give."""
+    exercise = variant.definition
+    if exercise.is_hidden or exercise.kind == "puzzle":
+        return
+    values: dict[str, Any] = {}
+    for reply in exercise.mistakes:
+        try:
+            values[reply] = value = variant.mistake(reply)
+        except Broken as error:
+            yield str(error)
+            continue
+        if match(variant.right, value) >= Match.ACCEPTED:
+            yield f"The mistake {brief(reply)} equals the right answer."
+        elif exercise.options and value not in variant.options:
+            yield f"The mistake {brief(reply)} is no option."
+    for first, second in combinations(values, 2):
+        if match(values[first], values[second]) == Match.EXACT:
+            yield f"The mistake {brief(second)} equals the mistake {brief(first)}."

@@ -1,0 +1,64 @@
+"""What this kernel knows: the exercises, whose numbers they have, and how each check went."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Any
+
+from ..engine.words import brief
+from .verdicts import Verdict
+
+if TYPE_CHECKING:
+    from .defining import Exercise
+    from .marking import Sheet
+
+COURSE: dict[str, "Exercise"] = {}
+
+
+@dataclass
+class Session:
+    own: dict[str, "Exercise"] = field(default_factory=dict)
+    """The exercises that the notebook defined."""
+    student: str | None = None
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    """Each exercise's latest, in the order first checked."""
+    answers: dict[str, Any] = field(default_factory=dict)
+    """What each of those verdicts was on."""
+    sheet: "Sheet | None" = None
+    """Set while a hand-in is being marked."""
+    on_change: Callable[[], None] = lambda: None
+
+    def find(self, name: object) -> "Exercise":
+        known = {**COURSE, **self.own, **(self.sheet.key if self.sheet else {})}
+        if not isinstance(name, str):
+            raise ValueError(f"An exercise's name comes first, in quotes, not {brief(name)}.")
+        if name in known:
+            return known[name]
+        near = get_close_matches(name, known, n=1)
+        advice = "Check the spelling, and run the cell that defines it."
+        advice = (
+            f'Did you mean "{near[0]}"? If not, run the cell that defines it.' if near else advice
+        )
+        raise ValueError(f"There is no exercise {brief(name)}. {advice}")
+
+    def is_done(self, name: str) -> bool:
+        return name in self.verdicts and self.verdicts[name].is_done
+
+    def record(self, name: str, verdict: Verdict, answer: object) -> None:
+        before = self.verdicts.get(name)
+        self.verdicts[name], self.answers[name] = verdict, answer
+        if before is None or before.status != verdict.status:
+            self.on_change()
+
+    def forget(self, name: str) -> None:
+        """The exercise has changed, so its last check says nothing."""
+        self.verdicts.pop(name, None)
+        self.on_change()
+
+
+SESSIONS = [Session()]
+"""Marking a hand-in or loading a key adds one for a while."""
+
+
+def current() -> Session:
+    return SESSIONS[-1]

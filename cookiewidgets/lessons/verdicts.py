@@ -1,0 +1,78 @@
+"""What a judge can say about an answer."""
+
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from ..learner.faults import Fault
+
+Status = Literal["right", "near", "wrong", "blank", "recorded", "broken"]
+TITLES: dict[Status, str] = {
+    "right": "Ding!",
+    "near": "Nearly.",
+    "wrong": "Not quite.",
+    "blank": "Not yet.",
+    "recorded": "Recorded.",
+    "broken": "Not your fault.",
+}
+
+
+class Wrong(BaseException):
+    """Why an answer is not right. It is no Exception, so that it can pass through a game.
+
+    `mistake` names the slip, in the same words for everyone who makes it.
+    """
+
+    status: ClassVar[Status] = "wrong"
+
+    def __init__(
+        self, message: str, details: str = "", *, mistake: str = "", fault: Fault | None = None
+    ) -> None:
+        self.message, self.details, self.mistake, self.fault = message, details, mistake, fault
+
+
+class NotYet(Wrong):
+    """There is no answer so far."""
+
+    status = "blank"
+
+
+class Near(Wrong):
+    """The reasoning may well be right, but the answer is too rough, or in another form."""
+
+    status = "near"
+
+
+class Broken(Exception):
+    """The definition of the exercise is at fault."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """How one answer fared. It is true if the answer is right."""
+
+    status: Status
+    message: str
+    out_of: float
+    details: str = ""
+    answer: str = ""
+    mistake: str = ""
+
+    @classmethod
+    def broken(cls, why: str, out_of: float) -> "Verdict":
+        return cls("broken", "This exercise has a fault. Tell whoever set it.", out_of, why)
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+    @property
+    def title(self) -> str:
+        return TITLES[self.status]
+
+    @property
+    def points(self) -> float:
+        return self.out_of if self else 0
+
+    @property
+    def is_done(self) -> bool:
+        """Whether the learner can move on."""
+        return self.status in ("right", "recorded")

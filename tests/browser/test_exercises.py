@@ -1,0 +1,70 @@
+"""An instructor's own exercises, in a real JupyterLab."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cookiewidgets import lessons
+from cookiewidgets.embed import write_page
+from cookiewidgets.lessons import marking
+
+DEFINITIONS = """
+from cookiewidgets import swap
+from cookiewidgets.lessons import check, exercise, progress, question, student, try_variants
+
+student("40211873")
+exercise(
+    "sixes",
+    prompt="You roll {dice} dice. How likely is at least one six?",
+    numbers=lambda rng: {"dice": rng.randint(1, 9)},
+    answer=lambda dice: 1 - (5 / 6) ** dice,
+    mistakes={"That adds the chances.": lambda dice: dice / 6},
+    hints=["How likely is no six?"],
+    points=2,
+)
+question(
+    "unseen",
+    prompt="How many cards have you not seen?",
+    numbers=lambda rng: {"view": swap.Game(seed=rng.randrange(1000)).view(0)},
+    options=["20", "24", "28"],
+    answer=...,
+)
+try_variants("sixes")
+"""
+
+
+@pytest.mark.slow
+def test_a_student_practises_and_has_a_hidden_answer_recorded(notebook):
+    nb = notebook(DEFINITIONS, 'check("sixes", 0.17)', 'check("unseen")', "progress()")
+    expect(nb.output(0)).to_contain_text("equals the right answer")
+    sixes = nb.output(1)
+    sixes.get_by_role("button", name="Try another").click()
+    box = sixes.get_by_placeholder("Your answer")
+    box.wait_for()
+    own, practice = re.findall(r"roll (\d)", sixes.inner_text())
+    assert own != practice
+    box.fill(f"1 - (5/6) ** {practice}")
+    sixes.get_by_role("button", name="Check").click()
+    expect(sixes).to_contain_text("Ding!")
+    nb.output(2).get_by_role("button", name="24").click()
+    expect(nb.output(2)).to_contain_text("Recorded.")
+    expect(nb.output(3)).to_contain_text("1 of 2 answered.")
+
+
+QUESTION = """question(
+    "even", prompt="Is {n} even, or {some}?", options={"Even": "Yes.", "Odd": "Halve it."},
+    numbers=lambda rng: {"n": 2 * rng.randint(1, 10**12), "some": rng.sample(range(50), 3)},
+    answer="Even",
+)"""
+
+
+@pytest.mark.slow
+def test_a_page_shows_a_question_with_the_numbers_that_this_python_draws(page, pyodide, tmp_path):
+    write_page(f"from cookiewidgets.lessons import question\n{QUESTION}", tmp_path / "page.html")
+    page.goto((tmp_path / "page.html").as_uri())
+    page.get_by_role("button", name="Odd").click(timeout=120_000)
+    expect(page.locator(".cw-reply")).to_contain_text("Not quite. Halve it.")
+    with marking.defining():
+        prompt = eval(QUESTION, vars(lessons)).variant(None).prompt
+    expect(page.locator(".cw-line")).to_have_text(prompt)
