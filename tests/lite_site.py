@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from cookiewidgets.cli import main
 
-PATIENCE = 240_000  # Milliseconds, for Python to start and a lesson to run on a busy machine.
+PATIENCE = 300_000  # Milliseconds, for Python to start and a lesson to run on a busy machine.
 
 
 def build(folder, *arguments):

@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 import zipfile
 from contextlib import contextmanager
 
@@ -103,10 +102,13 @@ def test_a_solved_lesson_runs_by_itself_and_stays_at_its_top(host, page, lesson)
 
 def test_a_solved_lesson_runs_in_webkit(host):
     with other_browsers.webkit(waits_for_pages=False) as webkit:
+        from selenium.common import WebDriverException
+        from selenium.webdriver.support.wait import WebDriverWait
+
         webkit.get(lesson_address(f"{host[1]}/own", LUCKY))
-        time.sleep(3)  # The driver does not wait for the page, and fails if asked too soon.
-        webkit.implicitly_wait(PATIENCE / 1000)
-        assert webkit.find_element("xpath", "//b[text()='6 of 6 solved.']")
+        webkit.implicitly_wait(0)
+        waiting = WebDriverWait(webkit, PATIENCE / 1000, 2, [WebDriverException])
+        waiting.until(lambda _: webkit.find_element("xpath", "//b[text()='6 of 6 solved.']"))
         draws = other_browsers.Table(webkit, "What is in a stack?")
         draws.click("100")
         assert draws.goes_on("100 draws")
