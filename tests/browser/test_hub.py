@@ -1,0 +1,96 @@
+"""The manual's recipe for JupyterHub, followed by two learners on a real hub."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from chromium import ELSEWHERE
+from cookiewidgets.screens.kept import answers_in
+from course import ROOT
+from jupyter_hub import start_hub
+from jupyter_lab import PATIENCE, Notebook
+from player import play_swap
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform == "win32", reason="JupyterHub needs a Unix"),
+]
+
+MANUAL = (ROOT / "docs" / "hosting.md").read_text("utf-8")
+LESSON = "01-cookie-swap.ipynb"
+CHOICES = {"ada": "Give red Cat, take yellow Owl", "bo": "Give red Cat, take blue Owl"}
+PROGRAMS = {
+    "cookiewidgets": [sys.executable, "-m", "cookiewidgets"],
+    "git": ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"],
+}
+
+
+def run(commands, folder):
+    for line in commands.strip().splitlines():
+        program, *arguments = shlex.split(line)
+        subprocess.run([*PROGRAMS[program], *arguments], cwd=folder, check=True)
+
+
+def log_in(context, hub, link, name):
+    context.route(ELSEWHERE, lambda route: route.abort("blockedbyclient"))
+    context.set_default_timeout(PATIENCE * 1000)
+    page = context.new_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.goto(link)
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("Password").fill(hub.password)
+    page.get_by_role("button", name="Sign in").click()
+    return page
+
+
+def lesson_on(page, name):
+    page.wait_for_url(f"**/user/{name}/lab/**")
+    nb = Notebook(page)
+    nb.wait_until_ready()
+    nb.rerun(1)
+    nb.rerun(3)
+    return nb
+
+
+def answer_and_play(nb, choice):
+    question = nb.scroll_to(3)
+    question.get_by_role("button", name=choice).click()
+    expect(question.get_by_role("button", name=choice, pressed=True)).to_be_visible()
+    nb.rerun(7)
+    play_swap(nb.scroll_to(7), turns=1)
+    nb.command("docmanager:save")
+
+
+def test_two_learners_follow_one_link_and_keep_their_own_work(browser, tmp_path):
+    run(re.search(r"```sh\n(.*?)```", MANUAL, re.DOTALL)[1], tmp_path)
+    published = tmp_path / "cookie-course"
+    with (
+        start_hub(tmp_path, [*CHOICES]) as hub,
+        browser.new_context() as first,
+        browser.new_context() as second,
+    ):
+        link = re.search(r"HUB/hub/\S+", MANUAL)[0].replace("00-start.ipynb", LESSON)
+        link = link.replace("HUB", hub.url).replace("REPOSITORY", published.as_uri())
+        pages = {"ada": log_in(first, hub, link, "ada"), "bo": log_in(second, hub, link, "bo")}
+        for name, page in pages.items():
+            answer_and_play(lesson_on(page, name), CHOICES[name])
+        pages["bo"].close()
+
+        text = (published / LESSON).read_text("utf-8")
+        (published / LESSON).write_text(text.replace("Be the referee", "Be the umpire"), "utf-8")
+        run("git commit --all --message=Correct", published)
+        pages["ada"].goto(link)
+        nb = lesson_on(pages["ada"], "ada")
+        expect(nb.scroll_to(3)).to_contain_text("Ding!")
+
+    for name, choice in CHOICES.items():
+        course = hub.homes / name / "cookie-course"
+        text = (course / LESSON).read_text("utf-8")
+        assert answers_in(json.loads(text)["cells"][3])["illegal_move"]["choice"] == choice
+        assert ("Be the umpire" in text) == (name == "ada")
+        assert not [*course.rglob("instructor")]
