@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: lab test test-all hosts pictures lint lint-python lint-js
+.PHONY: lab test test-all test-colab hosts pictures lint lint-python lint-js
 
 # Copy the course to ./cookie-course and open it in JupyterLab.
 lab: $(VENV)/has-lab
@@ -17,6 +17,19 @@ test: $(VENV)/has-test
 
 test-all: $(VENV)/has-test
 	$(PYTEST) $(ARGS)
+
+# The widgets and checks on Colab's IPython, ipywidgets and traitlets, in an environment of its own.
+COLAB := $(VENV)/colab
+COLAB_TESTS := tests/widgets tests/lessons/test_defining.py tests/lessons/test_kept_answers.py
+
+test-colab: $(COLAB)/has-colab
+	$(COLAB)/bin/pytest --override-ini addopts=--import-mode=importlib $(COLAB_TESTS) $(ARGS)
+
+$(COLAB)/has-colab: pyproject.toml tests/colab-requirements.txt | $(BIN)/pip
+	$(PYTHON) -m venv --clear $(COLAB)
+	$(COLAB)/bin/python -m pip install --disable-pip-version-check --no-compile --quiet \
+		--requirement tests/colab-requirements.txt --editable .
+	@touch $@
 
 # Adds Notebook 7, Voila, marimo and Selenium, so that `make test-all` plays in those too.
 hosts: $(VENV)/has-hosts

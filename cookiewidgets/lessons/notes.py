@@ -4,6 +4,8 @@ from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
 
+import anywidget
+
 from ..html import FAINT, FONT, GOOD, LINE, WARN, div, plain, pre, safe, with_code
 from ..screens.kept import FORMAT, KEY
 from ..widgets.pictures import picture_of
@@ -82,12 +84,20 @@ class Note:
         return f'<div class="{kind}" role="status" style="{style}">{mark}{words}</div>'
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        live = self.widget._repr_mimebundle_() if self.widget else {}
-        live = live[0] if isinstance(live, tuple) else live
+        live, for_host = _live(self.widget) if self.widget else ({}, {})
         picture = picture_of(self.widget) or ""
         data = {**live, "text/plain": repr(self), "text/html": self.above + picture + self.html()}
         checks = {KEY: {"format": FORMAT, "checks": {self.checked: self.is_done}}}
-        return data, checks if self.checked else {}
+        return data, for_host | (checks if self.checked else {})
+
+
+def _live(widget: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What shows a widget. ipywidgets 7 has no bundle, and no box has the metadata Colab needs."""
+    if isinstance(widget, anywidget.AnyWidget):
+        return widget._repr_mimebundle_() or ({}, {})
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    for_colab = getattr(getattr(anywidget, "_util", None), "get_repr_metadata", dict)
+    return {"application/vnd.jupyter.widget-view+json": view}, for_colab()
 
 
 def note_on(variant: Variant, verdict: Verdict) -> Note:

@@ -18,6 +18,8 @@ class CellBoundWidget(anywidget.AnyWidget):
     ipywidgets would keep it until the kernel restarts, and send it to every page that reloads.
     """
 
+    _ipython_display_ = None  # ipywidgets 7 has one, which IPython would prefer to our bundle.
+
     def __init__(self, **traits: Any) -> None:
         # The cells that made or showed it. None is any other place, such as a box, and stays.
         self._places: set[str | None] = set()
@@ -58,7 +60,7 @@ class CellBoundWidget(anywidget.AnyWidget):
 
     def _put_away(self) -> None:
         self.close()
-        del self._repr_mimebundle_  # Closing had hidden the method.
+        self.__dict__.pop("_repr_mimebundle_", None)  # ipywidgets 8 hides it on closing.
         self._places.clear()
         self._is_put_away = True
 
