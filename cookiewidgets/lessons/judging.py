@@ -68,6 +68,8 @@ def _written(answer: object) -> str:
 def _praise(variant: Variant, answer: Any, cell: Cell | None) -> str:
     """What to say to a right answer. Any other raises Wrong."""
     exercise = variant.definition
+    for text in exercise.prompt, *exercise.hints:
+        variant.filled(text)  # If it cannot even be asked, say so before they try.
     if answer is ...:
         raise NotYet(
             BLANKS.get(exercise.kind, "Put your answer in place of `...`, and run the cell.")

@@ -1,5 +1,6 @@
 """An instructor's own exercises: defined, tried, hidden and marked."""
 
+import random
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -302,6 +303,16 @@ def test_variants_that_fail_or_clash_are_listed_and_blamed_on_nobody():
             status("square", 4)
             == {"n=0": "wrong", "n=2": "right", "n=7": "broken"}[problem.numbers]
         )
+
+
+def test_a_student_whose_numbers_cannot_be_drawn_is_told_before_answering():
+    def numbers(rng):
+        return {"n": 1 / (rng.random() == usual)}
+
+    usual = random.Random("odd\n\n0\n").random()
+    exercise("odd", numbers=numbers, prompt="{n}", hints=["{n}"], answer=1)
+    student("ada")
+    assert repr(check("odd")).startswith("Not your fault.")
 
 
 def test_the_students_copy_holds_no_key_and_records_answers_of_the_right_kind(key):
