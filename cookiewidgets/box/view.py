@@ -45,13 +45,15 @@ class View:
         """Whether ringing now would be right."""
         return self.faces[self.seat] == self.order
 
-    def imagine(self, rng: random.Random | None = None) -> "Game":
+    def imagine(self, rng: random.Random | None = None, *, read_moves: bool = False) -> "Game":
         """A whole game, drawn evenly from those that fit what you know.
 
         The pile is shuffled, and rivals' tokens get any undersides that fit their top faces.
         """
         from .game import Game
 
+        if read_moves:
+            raise ValueError("read_moves is for Cookie Swap, and not this game. Leave it out.")
         return Game._imagined(self, rng)
 
     def _repr_svg_(self) -> str:

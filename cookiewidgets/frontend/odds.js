@@ -18,6 +18,7 @@ function draw(odds, ui) {
     h(
       "div.cw-odds",
       { role: "group", "aria-label": "Live odds", "data-open": open, tabindex: 0 },
+      method(odds, ui),
       shown ? [tabs(odds, shown, ui), goal(odds, shown, ui)] : h("p.cw-waiting", {}, waiting),
       legend(shown),
     ),
@@ -33,6 +34,14 @@ function draw(odds, ui) {
   ];
 }
 
+/** @param {OddsShown} odds @param {Ui} ui */
+function method({ readMoves }, ui) {
+  /** @param {string} label @param {boolean} on */
+  const choice = (label, on) =>
+    button(label, () => ui.send({ type: "read moves", on }), { "aria-pressed": on === readMoves });
+  return h("div.cw-method", {}, choice("Count the cards", false), choice("Read their moves", true));
+}
+
 /** The panel follows the stack that was last picked up, until another is chosen.
  * @param {OddsShown} odds @param {Local} local */
 function chosenGoal({ goals, holding }, local) {
@@ -42,8 +51,9 @@ function chosenGoal({ goals, holding }, local) {
 }
 
 /** @param {OddsShown} odds @param {OddsGoal} shown */
-function summary({ soon }, { stack, real, trials }) {
-  return `Stack ${stack + 1}: ${trials ? real[0] : "…"}% to be a set within ${soon} rounds`;
+function summary({ soon, readMoves }, { stack, real, trials }) {
+  const how = readMoves ? "reading moves" : "counting cards";
+  return `Stack ${stack + 1}: ${trials ? real[0] : "…"}% for a set in ${soon} turns, ${how}`;
 }
 
 /** @param {OddsShown} odds @param {OddsGoal} shown @param {Ui} ui */
@@ -58,28 +68,23 @@ function tabs({ goals }, shown, ui) {
 
 /** @param {OddsGoal | undefined} shown */
 function legend(shown) {
-  return h(
-    "p.cw-news",
-    {},
-    shown?.rows[0].truth != null && "A ring marks where a card really is. ",
-    `Real game: in ${shown?.trials ?? "many"} imagined games you work on this stack, `,
-    "and rivals play greedily. Model: the sheet is dealt afresh each turn.",
-  );
+  return shown?.rows[0].truth != null && h("p.cw-news", {}, "A ring is where a card really is.");
 }
 
 /** @param {OddsShown} odds @param {OddsGoal} shown @param {Ui} ui */
 function goal(odds, shown, ui) {
   const { stack, rows, model, real, trials } = shown;
   const [value, low, high] = real;
-  const range = `95% interval ${low}% to ${high}%`;
+  const range = `${trials} imagined games: ${low}% to ${high}%`;
+  const whisker = h("i", { style: span(low, high), title: "95% interval" });
   return h(
     "div.cw-goal",
     { key: `goal-${stack}`, "data-trials": trials },
     alike(rows).map((group) => whereabouts(odds, group, ui)),
-    h("b.cw-soon", {}, `Any set within ${odds.soon} rounds`),
-    meter("Real game", value, trials ? `${value}%` : "", h("i", { style: span(low, high) })),
+    h("b.cw-soon", {}, `Chance of a set in ${odds.soon} turns on it`),
+    meter("With greedy rivals", value, trials ? `${value}%` : "", whisker),
     h("small", {}, range),
-    meter("Model", model, `${model}%`),
+    meter("If the sheet were new each turn", model, `${model}%`),
   );
 }
 
@@ -117,7 +122,7 @@ function whereabouts({ owners }, group, ui) {
   const uncertain = chances.some(Boolean) && !certain;
   const pictures = group.map((row) => face(ui, row.card));
   const name = h("b", {}, `${colors} ${card.split("-")[1]}`);
-  const words = h("span", {}, name, ": ", certain ?? (group[1] ? "each may be…" : "may be…"));
+  const words = h("span", {}, name, ": ", certain ?? "may be…");
   return [h("p.cw-wanted", {}, pictures, words), uncertain && chancesTable(owners, group)];
 }
 

@@ -241,6 +241,7 @@ interface OddsGoal {
 
 interface OddsShown extends Shown {
   soon: number;
+  readMoves: boolean;
   owners: { name: string; whose: string; stacks: number[] }[];
   goals: OddsGoal[];
   holding: number | null;

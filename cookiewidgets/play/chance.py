@@ -67,6 +67,7 @@ def chance(
     *,
     trials: int = 2000,
     seed: int | None = None,
+    read_moves: bool = False,
 ) -> Estimate:
     """How likely it is that `event(game)` is True, given only what this view has seen.
 
@@ -76,6 +77,9 @@ def chance(
 
         view = game.view(0)
         cw.chance(lambda game: 0 in game.finished[0], view, rounds=5)
+
+    The interval allows only for the luck of the trials. Once a rival has swapped, counting cards
+    can be off by half: `read_moves=True` imagines games in which their swaps made sense.
     """
     if not callable(event):
         raise ValueError(
@@ -83,12 +87,18 @@ def chance(
             f"For example: cw.chance({EXAMPLE}, view)."
         )
     trials = whole_number("trials", trials, 1, MOST_TRIALS)
-    hits = sum(islice(outcomes(partial(_ask, event), view, bots, rounds, seed), trials))
+    stream = outcomes(partial(_ask, event), view, bots, rounds, seed, read_moves)
+    hits = sum(islice(stream, trials))
     return Estimate(hits / trials, *interval(hits, trials), hits, trials)
 
 
 def outcomes(
-    event: Event, view: swap.View | box.View, bots: Bots, rounds: int, seed: int | None
+    event: Event,
+    view: swap.View | box.View,
+    bots: Bots,
+    rounds: int,
+    seed: int | None,
+    read_moves: bool,
 ) -> Iterator[Any]:
     """`event(game)` for one imagined game after another. Nothing is redirected between them."""
     sample = _as_view(view).imagine(random.Random(0))
@@ -99,7 +109,7 @@ def outcomes(
 
     def trials() -> Iterator[Any]:
         while True:
-            game = view.imagine(deals)
+            game = view.imagine(deals, read_moves=read_moves)
             with redirected(play, printed, attended=True):
                 if rounds:
                     _play(game, seated, deals.getrandbits(64), rounds)

@@ -6,12 +6,11 @@ from fractions import Fraction
 from typing import Any
 
 from ..engine import BaseGame, IllegalMove
-from ..engine.checks import as_rng, as_seed, true_or_false, whole_number
+from ..engine.checks import as_seed, true_or_false, whole_number
 from ..engine.game import replaced
 from ..engine.words import listed
 from .cards import SETS, Card, Cards, is_set, stack_counts
 from .dealing import Stacks, characters_in, first_deal, prepared_deal, random_deal
-from .gaps import fill_gaps
 from .moves import Look, Move, Swap, read_move, write_move
 from .view import Public, Setup, View
 
@@ -109,10 +108,10 @@ class Game(BaseGame[Move, View]):
         )  # fmt: skip
 
     @classmethod
-    def _imagined(cls, view: View, rng: random.Random | None) -> "Game":
+    def _imagined(cls, view: View, stacks: Stacks) -> "Game":
         public = view._public
         game: Game = public.variant.blank_game() if public.variant else cls.__new__(cls)
-        game.stacks = fill_gaps(view, as_rng(rng))
+        game.stacks = stacks
         game.players, game.sheet, game.finished = len(game.stacks), public.sheet, public.finished
         game.to_move, game.winner, game.ending = public.to_move, public.winner, public.ending
         game._shown, game._picked_up, game.holding = public.shown, public.picked_up, public.holding

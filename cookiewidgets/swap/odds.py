@@ -1,20 +1,23 @@
-"""Exact odds for Cookie Swap, as fractions. docs/odds.md gives each formula."""
+"""Odds for Cookie Swap. All but one are exact fractions. docs/odds.md gives each formula."""
 
 from collections.abc import Iterable
 from fractions import Fraction
 from math import comb, perm, prod
+from typing import Any
 
 from ..engine.checks import as_int, whole_number
 from ..engine.words import brief, listed
 from .cards import Card, as_cards, deck, shape, stack_counts
 from .counting import deals_with
 from .gaps import gaps
+from .history import swaps_made
 from .view import View
 
 __all__ = [
     "dealt_complete",
     "expected_turns",
     "finish_within",
+    "likely_whereabouts",
     "one_swap_away",
     "stack_shapes",
     "whereabouts",
@@ -103,6 +106,8 @@ def whereabouts(view: View, card: Card | str) -> dict[Place, Fraction]:
 
     It assumes that all games which fit the view are equally likely, as `view.imagine` does. So a
     stack that was picked up and is still face down is no set, but rivals' motives play no part.
+    That is far off once they have swapped: a card that matches one in a rival's stack is there
+    about twice as often as this says. `likely_whereabouts` reads their moves.
     """
     card = _card_in_play(view, card)
     if card in view.sheet:
@@ -114,6 +119,23 @@ def whereabouts(view: View, card: Card | str) -> dict[Place, Fraction]:
     ways = {(gap.seat, gap.stack): deals_with(card, gap, gaps(view)) for gap in gaps(view)}
     total = sum(ways.values())
     return {place: Fraction(count, total) for place, count in ways.items() if count}
+
+
+def likely_whereabouts(view: View, card: Card | str) -> dict[Place, float]:
+    """Where a card is likely to be, as for `whereabouts`, but reading the rivals' swaps too.
+
+    A rival who takes an Owl probably has one. These are estimates, good to a point or two if
+    rivals play as the model supposes, and they are the same every time for the same view.
+    """
+    from .reading import reading_of
+
+    card = _card_in_play(view, card)
+    counted = whereabouts(view, card)
+    if len(counted) == 1 or all(seat == view.seat for seat, _, _ in swaps_made(view.history)):
+        return {place: float(chance) for place, chance in counted.items()}
+    seen: dict[Any, int] = reading_of(view).counts(card.character)
+    weights = {place: seen[place] + float(counted[place]) for place in counted}  # So none is 0.
+    return {place: weight / sum(weights.values()) for place, weight in weights.items()}
 
 
 def _helpful_sheets(outside: int, missing: int) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..engine import Ending
+from ..engine.checks import as_rng, true_or_false
 from ..engine.game import Variant, replaced
 from .cards import Cards, cards_of
 from .history import History, SeatMove
@@ -142,14 +143,20 @@ class View:
             return swaps_between(hand, self.sheet)
         return looks_at(len(self._stacks), but_not=self.finished[self._seat])
 
-    def imagine(self, rng: random.Random | None = None) -> "Game":
+    def imagine(self, rng: random.Random | None = None, *, read_moves: bool = False) -> "Game":
         """A whole game, drawn evenly from those that fit what you have seen.
 
-        It reads nothing into your rivals' choices.
+        That reads nothing into your rivals' choices, and so deals them far too few matches. With
+        `read_moves=True`, games in which their swaps made sense come up more often.
         """
         from .game import Game
+        from .gaps import fill_gaps
+        from .reading import reading_of
 
-        return Game._imagined(self, rng)
+        source = as_rng(rng)
+        if true_or_false("read_moves", read_moves):
+            return Game._imagined(self, reading_of(self).deal(source))
+        return Game._imagined(self, fill_gaps(self, source))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, View):

@@ -1,6 +1,7 @@
 """The Cookie Swap table as a widget."""
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from .. import swap
 from ..screens.tables.players import Player
@@ -19,7 +20,8 @@ class CookieSwap(TableWidget):
     pace: seconds for a bot's move in a race, and about its whole turn otherwise. None is untimed.
     reveal: lay every card face up.
     memory_aid: show the cards that you have seen in face-down stacks.
-    odds: show where your missing cards may be, and your chance of finishing soon.
+    odds: show where your missing cards may be, and your chance of finishing soon. True opens
+        on counting the cards, and "moves" on reading the rivals' moves too.
     """
 
     def __init__(
@@ -34,7 +36,7 @@ class CookieSwap(TableWidget):
         pace: float | None = 2.0,
         reveal: bool = False,
         memory_aid: bool = False,
-        odds: bool = False,
+        odds: bool | Literal["moves"] = False,
     ) -> None:
         table = SwapTable(
             players, game=game, seed=seed, stacks=stacks, hot_hands=hot_hands,

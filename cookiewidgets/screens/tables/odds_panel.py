@@ -1,6 +1,6 @@
 """Live odds for Cookie Swap, from one seat's view alone. They sharpen a slice of time at a go."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import ceil, floor
@@ -10,7 +10,8 @@ from ...engine import Bot
 from ...play.chance import outcomes
 from ...play.intervals import interval
 from ...swap.cards import SETS, Card, Cards, art_name
-from ...swap.odds import Place, finish_within, whereabouts
+from ...swap.odds import Place, finish_within, likely_whereabouts, whereabouts
+from ...swap.reading import reading_of
 from ..background import Background
 from ..screen import Data
 from .players import whose
@@ -27,7 +28,7 @@ class Goal:
     character: str
     lacking: Cards
     model: Fraction
-    places: dict[Card, dict[Place, Fraction]] = field(default_factory=dict)
+    places: dict[Card, Mapping[Place, Fraction | float]] = field(default_factory=dict)
     hits: int = 0
     trials: int = 0
 
@@ -62,18 +63,21 @@ def working_on(stack: int) -> Bot:
     return player
 
 
-def finishes(view: swap.View, stack: int) -> Iterator[bool]:
+def finishes(view: swap.View, stack: int, *, read_moves: bool) -> Iterator[bool]:
     """Whether the stack is finished soon, in one imagined game after another."""
     bots: list[Bot] = [swap.bots.greedy_bot] * len(view.known)
     bots[view.seat] = working_on(stack)
     seed = len(view.history)
-    return outcomes(lambda game: stack in game.finished[view.seat], view, bots, SOON, seed)
+    return outcomes(
+        lambda game: stack in game.finished[view.seat], view, bots, SOON, seed, read_moves
+    )
 
 
 class OddsPanel:
     """The odds for whichever view it was last told to follow."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, read_moves: bool) -> None:
+        self._read_moves = read_moves
         self._view: swap.View | None = None
         self._goals: list[Goal] = []
         self.background = Background()
@@ -85,13 +89,21 @@ class OddsPanel:
             self._goals = goals(view) if view and not view.ending else []
             self.background.start(self._steps(view) if view and self._goals else None)
 
+    def switch(self, *, read_moves: bool) -> None:
+        """Count the cards, or read the rivals' moves too."""
+        if read_moves != self._read_moves:
+            self._read_moves, self._view = read_moves, None
+
     def _steps(self, view: swap.View) -> Iterator[None]:
-        """All the work, with a pause wherever it may be put down: exact answers first."""
+        """All the work, with a pause wherever it may be put down: the cards' places first."""
+        while self._read_moves and reading_of(view).step():
+            yield
+        places = likely_whereabouts if self._read_moves else whereabouts
         for goal in self._goals:
             for card in goal.lacking:
-                goal.places[card] = whereabouts(view, card)
+                goal.places[card] = places(view, card)
                 yield
-        streams = [finishes(view, goal.stack) for goal in self._goals]
+        streams = [finishes(view, goal.stack, read_moves=self._read_moves) for goal in self._goals]
         for _ in range(TRIALS):
             for goal, stream in zip(self._goals, streams, strict=True):
                 goal.hits += next(stream)
@@ -115,6 +127,7 @@ class OddsPanel:
         return {
             "view": "odds",
             "soon": SOON,
+            "readMoves": self._read_moves,
             "holding": view and view.holding,
             "owners": [
                 {"name": names[seat], "whose": owner(seat), "stacks": stacks}

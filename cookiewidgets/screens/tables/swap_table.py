@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
-from typing import Any
+from typing import Any, Literal
 
 from ... import swap
 from ...engine import IllegalMove
 from ...engine.checks import several, true_or_false
-from ...engine.words import counted, listed
+from ...engine.words import brief, counted, listed
 from ...swap.cards import card_named
 from ..screen import Data
 from . import swap_scene
@@ -155,7 +155,7 @@ class SwapTable(Table):
         pace: float | None = 2.0,
         reveal: bool = False,
         memory_aid: bool = False,
-        odds: bool = False,
+        odds: bool | Literal["moves"] = False,
     ) -> None:
         self._reveal = true_or_false("reveal", reveal)
         if isinstance(stacks, Iterable) and not isinstance(stacks, str):
@@ -165,7 +165,10 @@ class SwapTable(Table):
             seed=seed, pace=pace, memory_aid=memory_aid,
             seats=len(stacks) if isinstance(stacks, tuple) else 2,
         )  # fmt: skip
-        self._odds = OddsPanel() if true_or_false("odds", odds) else None
+        if isinstance(odds, str) and odds != "moves":
+            raise ValueError(f'odds must be True, False or "moves", not {brief(odds)}.')
+        shows_odds = odds == "moves" or true_or_false("odds", odds)
+        self._odds = OddsPanel(read_moves=odds == "moves") if shows_odds else None
         self.modules = ("table", "swap", "odds") if odds else ("table", "swap")
 
     def rules(self) -> tuple[str, ...]:
@@ -178,10 +181,12 @@ class SwapTable(Table):
         return SwapSitting(game, players, seed, pace, self._reveal)
 
     def handle(self, action: Data) -> None:
-        if action.get("type") != "think":
+        if action.get("type") not in ("think", "read moves"):
             super().handle(action)
-        elif self._odds:
+        elif self._odds and action["type"] == "think":
             self._odds.background.tick(action.get("id"))
+        elif self._odds:
+            self._odds.switch(read_moves=bool(action.get("on")))
 
     def snapshot(self) -> Data:
         snapshot, sitting = super().snapshot(), self.sitting

@@ -1,0 +1,108 @@
+"""What a rival's swaps say about the cards in a stack that you have not seen.
+
+Those cards have lain there since the deal. So for any guess at them, undoing the swaps gives the
+hand that the rival held each time, and we can ask how likely each swap was from that hand.
+Colors play no part, so cards are only characters here.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import takewhile
+from math import exp, log
+from typing import NamedTuple
+
+from .cards import Cards
+from .history import swaps_made
+from .moves import Look, Swap
+from .view import View
+
+Characters = tuple[str, ...]
+
+
+class Style(NamedTuple):
+    """A way that a rival may choose swaps. Each rival keeps to one, and we do not know which."""
+
+    prior: float
+    keenness: float
+    """A swap that makes one more matching pair is e to this power times as likely."""
+    slips: float
+    """The chance of making any swap at all instead."""
+    method: float
+    """The chance of picking up a stack that is still unknown, rather than any stack."""
+
+
+STYLES = (  # Chosen so that the odds come true against our bots. See benchmarks/calibration.py.
+    Style(prior=0.34, keenness=8, slips=0.005, method=0),  # Any stack, and the best swap for it.
+    Style(prior=0.3, keenness=8, slips=0.002, method=0.97),  # Gets to know its stacks first.
+    Style(prior=0.3, keenness=3.8, slips=0.02, method=0.97),  # That, but with other plans too.
+    Style(prior=0.06, keenness=0, slips=1, method=0),  # Anything.
+)
+MOST_SWAPS = 40  # Of each stack, the latest are read. Earlier ones would only cost time.
+
+
+class Turn(NamedTuple):
+    """One swap, with the cards that everyone knew were in the hand, and the sheet, before it."""
+
+    known: Characters
+    sheet: Characters
+    give: str
+    take: str
+
+
+def log_priors(view: View, seat: int) -> list[float]:
+    """For each style, the log of its prior times the chance of the stacks that were picked up."""
+    totals, stacks = [log(style.prior) for style in STYLES], len(view.known[seat])
+    unknown = set(range(stacks))
+    looks = (m.stack for s, m in view.history if s == seat and isinstance(m, Look))
+    for stack in takewhile(lambda _: unknown, looks):
+        on_purpose = (stack in unknown) / len(unknown)
+        for n, style in enumerate(STYLES):
+            totals[n] += log(style.method * on_purpose + (1 - style.method) / stacks)
+        unknown.discard(stack)
+    return totals
+
+
+def turns_on(view: View, seat: int, stack: int) -> list[Turn]:
+    """The swaps that were made on this stack, latest first. Your own tell you nothing."""
+    turns, sheet, known = [], view.sheet, view.known[seat][stack]
+    for mover, index, move in reversed(swaps_made(view.history)):
+        sheet = move.applied_to(sheet)
+        if (mover, index) == (seat, stack):
+            known = Swap(move.take, move.give).applied_to(known)
+            turns.append(Turn(_of(known), _of(sheet), move.give.character, move.take.character))
+    return turns[:MOST_SWAPS] if seat != view.seat else []
+
+
+def log_likelihoods(turns: Sequence[Turn], unseen: Characters) -> tuple[float, ...]:
+    """For each style, the log of the chance of these swaps, if the stack hides these cards."""
+    totals = (0.0,) * len(STYLES)
+    for turn in turns:
+        hand = tuple(sorted(turn.known + unseen))
+        these = _one_swap(hand, turn)
+        totals = tuple([total + this for total, this in zip(totals, these, strict=True)])
+    return totals
+
+
+@lru_cache(maxsize=50_000)
+def _one_swap(hand: Characters, turn: Turn) -> tuple[float, ...]:
+    gains = tuple(sorted([_gain(hand, old, new) for old in hand for new in turn.sheet]))
+    return _choosing(_gain(hand, turn.give, turn.take), gains)
+
+
+def _gain(hand: Characters, give: str, take: str) -> int:
+    """How many more matching pairs the hand has afterwards."""
+    return 0 if give == take else hand.count(take) - hand.count(give) + 1
+
+
+@lru_cache(maxsize=4096)
+def _choosing(chosen: int, gains: tuple[int, ...]) -> tuple[float, ...]:
+    """For each style, the log of the chance of one swap with this gain, among all of these."""
+    chances = []
+    for _, keenness, slips, _ in STYLES:
+        keen = exp(keenness * chosen) / sum(exp(keenness * gain) for gain in gains)
+        chances.append(log((1 - slips) * keen + slips / len(gains)))
+    return tuple(chances)
+
+
+def _of(cards: Cards) -> Characters:
+    return tuple(sorted(card.character for card in cards))
