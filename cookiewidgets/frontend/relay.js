@@ -35,10 +35,7 @@ export function withRelay(model) {
     model.send({ type: "ping" });
   }
   return {
-    get(/** @type {any} */ name) {
-      const value = Reflect.get(relayed, name) ?? model.get(name);
-      return name === "_snapshot" ? withNulls(value) : value;
-    },
+    get: (/** @type {any} */ name) => Reflect.get(relayed, name) ?? model.get(name),
     on: (event, listener) => events.addEventListener(event, listener),
     off: (event, listener) => events.removeEventListener(event, listener),
     send(action) {
@@ -51,9 +48,4 @@ export function withRelay(model) {
       layout?.off?.("msg:custom", onRelay);
     },
   };
-}
-
-/** JupyterLite hands over Python's None as undefined. @param {object} value */
-function withNulls(value) {
-  return JSON.parse(JSON.stringify(value, (_, part) => part ?? null));
 }

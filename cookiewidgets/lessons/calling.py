@@ -76,7 +76,8 @@ def _in_words(error: BaseException) -> tuple[str, str]:
 
 def called(function: Function, arguments: Iterable[Any]) -> str:
     words = [bot_name(given) if callable(given) else short(given) for given in arguments]
-    return f"`{bot_name(function)}({', '.join(words)})`"
+    is_lambda = getattr(function, "__name__", "") == "<lambda>"
+    return f"`{'your_function' if is_lambda else bot_name(function)}({', '.join(words)})`"
 
 
 def watched(bot: Any) -> type:

@@ -23,6 +23,7 @@ ROUNDED = (
 ANOTHER_FORM = (
     "Those are the right values. Return them as plain numbers or lists, not as text or an array."
 )
+IN_PERCENT = "Those are percents. Return a share from 0 to 1: leave out the `* 100`."
 FEW_DIGITS = "Too few digits"
 
 
@@ -60,6 +61,8 @@ def _why(
 
     if match(right, shaped_like(right, results)) >= Match.ACCEPTED and not reply:
         return Near(ANOTHER_FORM, mistake="A result in another form")
+    if not reply and _is_in_percent(right, results):
+        return Near(IN_PERCENT, mistake="A percent in place of a share")
     if name := _argument_never_called(function, variant.cases):
         message = f"`{name}` is a function, and yours never calls it. {TO_CALL}"
         return Wrong(message, mistake=NEVER_CALLED)
@@ -71,6 +74,12 @@ def _why(
         return Near(ROUNDED, mistake=FEW_DIGITS)
     otherwise = variant.filled(variant.definition.otherwise) or "Work this one out by hand."
     return slips.unused_argument(function) or Wrong(otherwise)
+
+
+def _is_in_percent(right: list[Any], results: list[Any]) -> bool:
+    if not all(map(is_number, [*right, *results])) or not all(0 <= each <= 1 for each in right):
+        return False
+    return match(right, [each / 100 for each in results]) >= Match.ACCEPTED
 
 
 def _is_rounded(right: list[Any], results: list[Any]) -> bool:

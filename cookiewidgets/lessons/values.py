@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from enum import IntEnum
-from math import floor, inf, isclose, isfinite, log10, nan, trunc
+from math import inf, isclose, isfinite, nan, trunc
 from numbers import Rational, Real
 from typing import Any
 
@@ -127,13 +127,13 @@ def _match_numbers(right: float, given: float) -> Match:
     if isclose(right, round(right), rel_tol=1e-13):
         return _match_whole(round(right), given)
     room = min(right, 1 - right) if 0 < right < 1 else abs(right)  # 0.999 is no 0.996.
-    if (
-        abs(given - right) < THREE_FIGURES * room * (1 - 1e-9)
-        or _three_figures(right) == given != 1
-    ):
+    error = abs(given - right) / room
+    allowed = THREE_FIGURES if abs(right) < 100 else THREE_FIGURES / 10  # 1004 is no 1000.5.
+    if error < allowed * (1 - 1e-9) or (given != 1 and given in _roundings(right, range(3, 16))):
         return Match.ACCEPTED
-    rounded = given in (round(right, 2), trunc(right * 100) / 100, float(f"{right:.2g}"))
-    return Match.NEAR if rounded or abs(given - right) <= VERY_NEAR * room else Match.NONE
+    rough = [round(right, 2), trunc(right * 100) / 100, *_roundings(right, [2])]
+    rough += [round(right, 3), round(right, 4)]
+    return Match.NEAR if (given and given in rough) or error <= VERY_NEAR else Match.NONE
 
 
 def _match_whole(right: int, given: float) -> Match:
@@ -144,8 +144,8 @@ def _match_whole(right: int, given: float) -> Match:
     return Match.NEAR if near else Match.NONE
 
 
-def _three_figures(number: float) -> float:
-    return round(number, 2 - floor(log10(abs(number))))
+def _roundings(number: float, figures: Iterable[int]) -> list[float]:
+    return [float(f"{number:.{each}g}") for each in figures]
 
 
 def likest(right: Any, mistakes: Mapping[str, Any], given: Any) -> tuple[Match, str | None]:

@@ -13,6 +13,7 @@ from ..screens.screen import Screen
 from ..screens.tables.table import Table
 from .cells import current_shell
 from .lifetime import CellBoundWidget
+from .nulls import for_browser
 from .pictures import give_boxes_pictures, picture_of
 from .relay import Relay
 
@@ -28,7 +29,7 @@ class ScreenWidget(CellBoundWidget, Generic[S]):
     _esm = "export default {};\n"  # Each widget is given only the modules that it uses.
     _css = "\n"
     _fixed = traitlets.Dict().tag(sync=True)
-    _snapshot = traitlets.Dict().tag(sync=True)
+    _snapshot = traitlets.Dict().tag(sync=True, to_json=for_browser)
 
     def __init__(self, screen: S) -> None:
         self._screen = screen

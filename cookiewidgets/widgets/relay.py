@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..screens.screen import Data
+from .nulls import for_browser
 
 
 class Relay:
@@ -29,4 +30,5 @@ class Relay:
         if self._sent is not None:
             state = {name: getattr(self._widget, name) for name in ("_fixed", "_snapshot")}
             sent, self._sent = self._sent, state
-            self._widget.layout.send({k: v for k, v in state.items() if sent.get(k) != v})
+            changes = {name: value for name, value in state.items() if sent.get(name) != value}
+            self._widget.layout.send(for_browser(changes))

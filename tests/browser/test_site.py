@@ -97,6 +97,7 @@ def test_a_solved_lesson_runs_by_itself_and_stays_at_its_top(host, page, lesson)
     shown = outputs(page)
     assert not [each for each in shown if "traceback" in each or each.get("name") == "stderr"]
     assert re.match(r"(\d+) of \1 solved", "".join(shown[-1]["data"]["text/plain"]))
+    assert page.locator(".cw-stage:empty").count() == 0 < page.locator(".cw-stage").count()
     expect(page.locator(".jp-Notebook h1").first).to_be_in_viewport()
 
 

@@ -382,3 +382,26 @@ def test_a_lessons_puzzles_are_the_keys_and_are_marked_from_what_was_kept(number
                 assert kernel.run(code[name])
             assert made.mark(kept=kernel.names["puzzle"]._screen.work())
             assert made.mark().status == "blank"
+
+
+@pytest.mark.parametrize(
+    ("right", "given", "status"),
+    [
+        (1 - (5 / 6) ** 40, 0.9993, "right"),
+        (1 - (5 / 6) ** 50, 0.9999, "right"),
+        (1 - (5 / 6) ** 50, 1, "near"),
+        (1000.5, 1004, "near"),
+        (1 / 1296, 0.0008, "near"),
+        (1 / 1296, 0, "wrong"),
+    ],
+)
+def test_a_closer_rounding_is_never_judged_worse(right, given, status):
+    assert exercise("rounded", answer=right).mark(given).status == status
+
+
+def test_a_lambda_is_no_bot_and_its_percents_are_named():
+    message = (
+        exercise("share", cases=[3, 7], answer=lambda n: 1 / n).mark(lambda n: 100 / n).message
+    )
+    assert message.startswith("`your_function(3)`")
+    assert "percents" in message
