@@ -1,0 +1,22 @@
+"""A course site's download, or a folder made by hand, as one row for each student."""
+
+from .clues import CODE
+from .files import MANIFEST, MB, Download, File, is_litter, on_disk
+from .layouts import LAYOUTS, Found, find_students
+from .students import Person, Student, Upload
+
+__all__ = [
+    "CODE",
+    "LAYOUTS",
+    "MANIFEST",
+    "MB",
+    "Download",
+    "File",
+    "Found",
+    "Person",
+    "Student",
+    "Upload",
+    "find_students",
+    "is_litter",
+    "on_disk",
+]
