@@ -1,0 +1,339 @@
+"""Each site's export comes back with the right marks in it, and nothing else changed."""
+
+import csv
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cookiewidgets.grading.downloads import File, Person, Student, find_students
+from cookiewidgets.grading.rosters import (
+    match,
+    points_for,
+    read_roster,
+    write_feedback_zip,
+    write_gradebook,
+)
+
+# In each, <1> stands for the cell that gets the first hand-in's mark, and <2> for the second's.
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Notes,Bot (77),Current Score,Final Score
+,,,,,,Manual Posting,,
+    Points Possible,,,,,,10.00,(read only),(read only)
+"Roy, Zoë",11,0042,zroy,A,"=1+1, ""so""
+they say",<1>,,
+"Lee, Sam",12,0043,slee,A,,<2>,,
+"Lee, Sam",13,0044,slee2,B,,,,
+"""
+WORKSHEET = """\
+Identifier,"Full name","Email address",Status,Grade,"Maximum Grade","Last modified (grade)"
+"Participant 11","Zoë Roy",z@example.org,Submitted,<1>,10.00,-
+"Participant 12","Sam Lee",s@example.org,Submitted,<2>,10.00,-
+"Participant 13","Sam Lee",t@example.org,"No submission",,10.00,-
+"""
+TEAMS = """\
+Identifier,Full name,Status,Group,Grade,Maximum Grade,Last modified (grade)
+Participant 11,Zoë Roy,Submitted,Team Lee,<1>,10.00,-
+Participant 12,Sam Lee,Submitted,Default group,<2>,10.00,-
+Participant 13,Al Ng,Submitted,Team Lee,<1>,10.00,-
+Participant 14,Bo Li,No submission,Owls,,10.00,-
+"""
+BLIND = """\
+Identifier,Status,Grade,Maximum Grade,Last modified (grade)
+Participant 11,Submitted,<1>,10.00,-
+Participant 12,Submitted,<2>,10.00,-
+Participant 13,No submission,,10.00,-
+"""
+GERMAN = """\
+ID,Vollständiger Name,Status,Bewertung,Bestwertung,Zuletzt geändert (Bewertung)
+Teilnehmer/in11,Zoë Roy,Abgegeben,<1>,10.00,-
+Teilnehmer/in12,Sam Lee,Abgegeben,<2>,10.00,-
+Teilnehmer/in13,Al Ng,Keine Abgabe,,10.00,-
+"""
+MOODLE = """\
+First name,Last name,ID number,Email address,Assignment: Bot (Real),Course total (Real)
+Zoë,Roy,12,z@example.org,<1>,-
+Sam,Lee,11,s@example.org,<2>,-
+Al,Ng,13,a@example.org,-,-
+"""
+BLACKBOARD = """\
+Last Name,First Name,Username,Student ID,Total [Total Pts: up to 10 Score] |1,\
+Bot [Total Pts: 10 Score] |2
+Roy,Zoë,zroy,42,,<1>
+Lee,Sam,slee,43,,<2>
+Lee,Sam,slee2,44,,
+"""
+BRIGHTSPACE = """\
+OrgDefinedId,Username,Last Name,First Name,Bot Points Grade <Numeric MaxPoints:10 Weight:5>,\
+End-of-Line Indicator
+#42,#zroy,Roy,Zoë,<1>,#
+#43,#slee,Lee,Sam,<2>,#
+#11,#ang,Ng,Al,,#
+"""
+FROM_CANVAS = ["royzoë_11_501_bot.py", "leesam_LATE_12_502_bot.py"]
+FROM_MOODLE = ["Zoë Roy_11_assignsubmission_file/a.py", "Sam Lee_12_assignsubmission_file/a.py"]
+FROM_TEAMS = ["Team Lee_12_assignsubmission_file/a.py", "Default group_assignsubmission_file/a.py"]
+CASES = {
+    "Canvas": (CANVAS, FROM_CANVAS),
+    "Canvas, by hand": (CANVAS, ["zoe_roy.py", "43.py"]),
+    "Canvas, through pandas": (CANVAS.replace(",11,", ",11.0,"), FROM_CANVAS),
+    "Canvas, typed": (
+        "Student,ID,Section,Bot\nRoy,11,A,<1>\nLee,12,A,<2>\nNg,13,A,\n",
+        FROM_CANVAS,
+    ),
+    "worksheet": (WORKSHEET, FROM_MOODLE),
+    "worksheet, groups": (TEAMS, FROM_TEAMS),
+    "worksheet, blind": (BLIND, [f"Participant_{n}_assignsubmission_file/a.py" for n in (11, 12)]),
+    "worksheet, German": (GERMAN, FROM_MOODLE),
+    "Moodle gradebook": (MOODLE, FROM_MOODLE),
+    "Blackboard": (
+        BLACKBOARD,
+        [f"Bot_{user}_attempt_2026-03-02-09-15-00_bot.py" for user in ("zroy", "slee")],
+    ),
+    "Brightspace": (
+        BRIGHTSPACE,
+        [f"{who} - Mar 2, 2026 905 PM/a.py" for who in ("11-5 - Zoë Roy", "12-5 - Sam Lee")],
+    ),
+    "Brightspace, GitHub": (BRIGHTSPACE, ["bot-zroy/test_a.py", "bot-slee/test_a.py"]),
+}
+
+
+def students_of(paths):
+    """In the order of the paths."""
+    files = [File(tuple(path.split("/")), size) for size, path in enumerate(paths)]
+    return sorted(find_students(files).students, key=lambda student: student.uploads[0].file.size)
+
+
+def filled(text, first="", second=""):
+    return text.replace("<1>", first).replace("<2>", second)
+
+
+def roster_of(tmp_path, content, **options):
+    content = filled(content).encode() if isinstance(content, str) else content
+    (tmp_path / "roster.csv").write_bytes(content)
+    return read_roster(tmp_path / "roster.csv", **options)
+
+
+def graded(tmp_path, content, paths, **options):
+    """The gradebook, and all that is said, when the hand-ins get 75% and 0%."""
+    roster, students = roster_of(tmp_path, content, **options), students_of(paths)
+    matching = match(roster, students)
+    shares = {student.label: 0.75 * (n == 0) for n, student in enumerate(students)}
+    notes = write_gradebook(tmp_path / "gradebook.csv", roster, matching, shares)
+    said = " ".join([*roster.lines(), *matching.lines(), *notes])
+    return (tmp_path / "gradebook.csv").read_bytes(), said
+
+
+def rewritten(text, **dialect):
+    content = io.StringIO()
+    csv.writer(content, **dialect).writerows(csv.reader(io.StringIO(text)))
+    return content.getvalue()
+
+
+SAVED = {
+    "plain": str.encode,
+    "Windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "mark": lambda text: text.rstrip().encode("utf-8-sig"),
+    "tabs": lambda text: rewritten(text, delimiter="\t", quoting=csv.QUOTE_ALL).encode("utf-16"),
+    "big end": lambda text: f"\ufeff{text}".encode("utf-16-be"),
+    "title": lambda text: f"Autumn\n\n{text}\n".encode(),
+}
+
+
+@pytest.mark.parametrize("saved", SAVED)
+@pytest.mark.parametrize("case", CASES)
+def test_only_the_marks_change(tmp_path, case, saved):
+    (text, paths), save = CASES[case], SAVED[saved]
+    content, said = graded(tmp_path, save(filled(text)), paths, points=10)
+    assert content == save(filled(text, "7.5", "0"))
+    assert said.count("No hand-in") == 1
+    assert "Not in the gradebook" not in said
+
+
+def test_a_decimal_comma_is_kept(tmp_path):
+    text = WORKSHEET.replace("10.00", '"10,00"')
+    assert graded(tmp_path, text, FROM_MOODLE)[0] == filled(text, '"7,5"', "0").encode()
+    text = rewritten(BLACKBOARD, delimiter=";")
+    assert graded(tmp_path, text, ["zroy.py"])[0] == filled(text, "7,5").encode()
+
+
+def test_what_is_said(tmp_path):
+    assert graded(tmp_path, CANVAS, [FROM_CANVAS[0], "leesam_99_503_bot.py"], points=20)[1] == (
+        'Canvas gradebook, 3 students. Marks out of 20 go in column "Bot". '
+        "The roster has that column out of 10. Check --points. "
+        "No hand-in, so no mark: Lee, Sam (12) and Lee, Sam (13). "
+        "leesam: Not in the gradebook: nobody in the roster matches the id 99."
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "paths", "words"),
+    [
+        (CANVAS, ["Sam Lee.py"], "it may be Lee, Sam (12) or Lee, Sam (13)"),
+        (CANVAS, ["Zoë Roy.py", "Zoë Roy (1).py"], "also matches Zoë Roy (1)"),
+        (CANVAS, ["Zoë.py"], "nobody in the roster matches Zoë"),
+        (CANVAS, ["anon_00011_5_bot.py"], "the download is anonymous"),
+        (WORKSHEET, ["Otters_11_assignsubmission_file/a.py"], "this assignment's"),
+        (WORKSHEET, ["Zoë Roy_71_assignsubmission_file/a.py"], "this assignment's"),
+        (BLACKBOARD, ["Bot_zoeroy_attempt_2026-03-02-09-15-00_a.py"], "nobody in the roster"),
+        (MOODLE, ["Participant_11_assignsubmission_file/a.py"], "nobody in the roster"),
+        (BRIGHTSPACE, ["11-5 - Cy Park - Mar 2, 2026 905 PM/a.py"], "nobody in the roster"),
+    ],
+)
+def test_no_mark_is_placed_by_a_guess(tmp_path, text, paths, words):
+    content, said = graded(tmp_path, text, paths, points=10)
+    assert content == filled(text).encode()
+    assert words in said
+
+
+def test_an_id_outranks_a_name(tmp_path):
+    content, said = graded(tmp_path, CANVAS, [FROM_CANVAS[0], "Zoë Roy.py"])
+    assert content == filled(CANVAS, "7.5").encode()
+    assert "Zoë Roy: Not in the gradebook" in said
+
+
+def test_a_name_that_stands_in_for_a_wrong_id_is_pointed_out(tmp_path):
+    people = [("Sam Lee", "43"), ("Al Ng", "11"), ("Zoë Roy", "24")]
+    matching = match(roster_of(tmp_path, BRIGHTSPACE), [Student(*p, label=p[0]) for p in people])
+    assert matching.notes == {"Zoë Roy": ["Matched to Zoë Roy (42) by name, as the ids differ."]}
+
+
+def test_each_member_of_a_group_gets_its_mark(tmp_path):
+    members = [Person("Samuel Lee", "44"), Person("Z", "", "zroy"), Person("Cy")]
+    matching = match(roster_of(tmp_path, CANVAS), [Student("", label="team", members=members)])
+    assert [row.key for row in matching.rows["team"]] == ["11", "13"]
+    assert "matches Cy" in matching.notes["team"][0]
+
+
+def test_an_earlier_mark_is_replaced_aloud_and_an_excuse_stays(tmp_path):
+    content, said = graded(tmp_path, filled(CANVAS, "3.00", "EX"), FROM_CANVAS)
+    assert content == filled(CANVAS, "7.5", "EX").encode()
+    assert "left so: Lee, Sam (12). Had another mark, which is replaced: Roy, Zoë (11)." in said
+
+
+LABS = """\
+Student,ID,Section,Lab 1 (1),Lab 10 (2),Quiz (3),Quiz (4)
+Points Possible,,,10,10,5,5
+Al,1,A,9,,,
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "position"),
+    [({"column": "lab 1"}, 3), ({"column": "Quiz (4)"}, 6), ({"points": 10}, 4)],
+)
+def test_a_column_is_chosen_by_name_or_as_the_only_empty_one(tmp_path, options, position):
+    assert roster_of(tmp_path, LABS, **options).column.position == position
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Student,ID,Section\nAl,1,A\nBo,2,A\n", "Student,ID,Section,Bot\nAl,1,A,3\nBo,2,A,\n"),
+        (
+            "Username,End-of-Line Indicator\n#al,#\n",
+            "Username,Bot Points Grade,End-of-Line Indicator\n#al,3,#\n",
+        ),
+    ],
+)
+def test_a_roster_with_no_column_for_marks_gets_one(tmp_path, before, after):
+    assert graded(tmp_path, before, ["Al.py"], points=4, column="Bot")[0] == after.encode()
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "words"),
+    [
+        (b"", {}, "not a roster"),
+        ("name,id\nAl,1\n", {}, "not a roster"),
+        ("login,age,year\nSam1,20,1\nSam2,21,1\n", {}, "not a roster"),
+        (b"PK\3\4", {}, "not a CSV"),
+        (CANVAS[:190], {}, "cut short"),
+        (CANVAS.partition('"')[0], {}, "lists no students"),
+        (CANVAS.replace("Section", "Room"), {}, "no Section column"),
+        (CANVAS.replace(",13,", ",12,"), {}, "Rows 5 and 6 .* same id"),
+        (BRIGHTSPACE.replace("Roy,", "Roy,Jr,"), {}, "Row 2 .* more cells"),
+        (WORKSHEET.replace("Maximum Grade", "Scale"), {}, "on a scale"),
+        (MOODLE, {}, "Give --points"),
+        (CANVAS, {"points": 0}, "above 0"),
+        (CANVAS, {"points": float("nan")}, "above 0"),
+        (CANVAS, {"column": "ID"}, 'no column of marks called "ID"'),
+        (LABS, {}, "several columns. Give --column"),
+        (LABS, {"points": 5}, "several columns"),
+        (LABS, {"column": "Quiz"}, r'"Quiz \(3\)" or "Quiz \(4\)"'),
+    ],
+)
+def test_a_bad_roster_is_refused_as_it_is_read(tmp_path, content, options, words):
+    with pytest.raises(ValueError, match=words):
+        roster_of(tmp_path, content, **options)
+
+
+def test_points_are_rounded_half_up():
+    cases = [(1, 100), (0, 10), (2 / 3, 10), (201 / 600, 3), (0.0004, 10)]
+    assert [points_for(*case) for case in cases] == ["100", "0", "6.67", "1.01", "0"]
+
+
+@given(
+    st.lists(st.text('a ,;\t"\r\né=', max_size=6), min_size=2, max_size=5),
+    st.sampled_from(",;\t"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_any_other_cell_is_untouched(tmp_path_factory, notes, delimiter, quoting):
+    def export(mark):
+        content = io.StringIO()
+        rows = [[f"s{n}", n, note, mark if n == 1 else ""] for n, note in enumerate(notes)]
+        writer = csv.writer(content, delimiter=delimiter, quoting=quoting)
+        writer.writerows([["Student", "ID", "Section", "Bot (7)"], *rows])
+        return content.getvalue().encode()
+
+    folder = tmp_path_factory.mktemp("roster")
+    assert graded(folder, export(""), ["s1_1_9_bot.py"], points=4)[0] == export("3")
+
+
+def feedback(tmp_path, paths, text=None):
+    """Whose page each entry of the zip is, and what is said."""
+    students, files, path = students_of(paths), {}, tmp_path / "feedback.zip"
+    for n, student in enumerate(students):
+        (tmp_path / str(n)).mkdir()
+        files[student.label] = [tmp_path / str(n) / "feedback.html"]
+        files[student.label][0].write_text(str(n))
+    roster = text and roster_of(tmp_path, text)
+    said = write_feedback_zip(path, students, files, roster, roster and match(roster, students))
+    if not path.exists():
+        return None, " ".join(said)
+    with zipfile.ZipFile(path) as archive:
+        return {name: int(archive.read(name)[-1:]) for name in archive.namelist()}, " ".join(said)
+
+
+def test_canvas_gets_the_numbers_of_the_student_and_of_their_file(tmp_path):
+    paths = [*FROM_CANVAS, "LATE_anon_aB3dE_503_bot.py", "7_14_504_bot.py", "ng_15_text.html"]
+    entries, said = feedback(tmp_path, paths)
+    assert entries == {
+        "royzoë_11_501_feedback.html": 0,
+        "leesam_12_502_feedback.html": 1,
+        "anon_aB3dE_503_feedback.html": 2,
+        "student_14_504_feedback.html": 3,
+    }
+    assert "no way to reach ng" in said
+
+
+def test_moodle_gets_each_participants_number(tmp_path):
+    entries, said = feedback(tmp_path, ["a_7_Zoë_11_assignsubmission_file/a.py"])
+    assert entries == {"a 7 Zoë_11_assignsubmission_file_/feedback.html": 0}
+    assert "as groups, do not upload it" in said
+
+
+def test_a_groups_feedback_goes_to_its_members_and_not_to_its_number(tmp_path):
+    assert feedback(tmp_path, FROM_TEAMS, TEAMS)[0] == {
+        "Zoë Roy_11_assignsubmission_file_/feedback.html": 0,
+        "Al Ng_13_assignsubmission_file_/feedback.html": 0,
+        "Sam Lee_12_assignsubmission_file_/feedback.html": 1,
+    }
+
+
+@pytest.mark.parametrize(("paths", "words"), [(FROM_TEAMS, "worksheet"), (["Al.py"], "")])
+def test_no_zip_is_written_that_could_not_reach_its_students(tmp_path, paths, words):
+    entries, said = feedback(tmp_path, paths)
+    assert entries is None
+    assert words in said
