@@ -1,0 +1,49 @@
+"""What does not count: the code that the lessons hand out, or lead everyone to write."""
+
+from functools import cache
+from pathlib import Path
+
+from .fingerprints import Block, all_fingerprints, blocks
+
+PACKAGE = Path(__file__).resolve().parents[2]
+ANSWERS = Path(__file__).with_name("answers.txt")
+LONGEST_EXERCISE = 100  # Tokens. A longer function of the same name is more than an answer.
+
+
+@cache
+def lessons() -> list[str]:
+    """The notebooks are inside an installed package, and beside it in a checkout."""
+    folder = PACKAGE / "notebooks"
+    folder = folder if folder.is_dir() else PACKAGE.parent / "notebooks"
+    return [path.read_text("utf-8") for path in sorted(folder.glob("*.ipynb"))]
+
+
+@cache
+def given_fingerprints() -> frozenset[int]:
+    """The answer key is not installed, so only its fingerprints are kept, in answers.txt."""
+    lines = ANSWERS.read_text("utf-8").splitlines()
+    answers = {int(word, 16) for line in lines if line[:1] != "#" for word in line.split()}
+    return frozenset(answers | all_fingerprints(lessons()))
+
+
+@cache
+def _handed_out() -> set[Block]:
+    return {block for lesson in lessons() for block in blocks(lesson)}
+
+
+@cache
+def _exercises() -> set[str]:
+    """The functions that a lesson leaves a blank in, but for the bot itself."""
+    names = {block.name for block in _handed_out() if "..." in "".join(block.tokens)}
+    return names - {"", "my_bot"}
+
+
+def is_an_exercise(block: Block) -> bool:
+    """There are few ways to fill in a blank, so two who agree on one have not copied."""
+    return block.name in _exercises() and len(block.tokens) <= LONGEST_EXERCISE
+
+
+def is_handed_out(code: str) -> bool:
+    """Whether all of this stands in a lesson, with the same names, as `wary_bot` does."""
+    found = blocks(code)
+    return bool(found) and _handed_out().issuperset(found)

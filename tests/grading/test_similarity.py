@@ -1,0 +1,289 @@
+"""Copies are found, and what the lessons lead everyone to write is not called a copy.
+
+When the answer key changes, remake its fingerprints with: python tests/grading/test_similarity.py
+"""
+
+import inspect
+import json
+import random
+import re
+import runpy
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cookiewidgets import box, swap
+from cookiewidgets.grading.similarity import (
+    Likeness,
+    Work,
+    compare,
+    is_handed_out,
+    moves_of,
+    positions,
+    same_as,
+)
+from cookiewidgets.grading.similarity.fingerprints import all_fingerprints, code_of
+from cookiewidgets.grading.similarity.given import ANSWERS, lessons
+
+KEY = runpy.run_path(str(Path(__file__).parents[2] / "notebooks" / "instructor" / "solve.py"))
+TOP = "import random\nfrom itertools import combinations\nfrom cookiewidgets import box, swap\n"
+
+# Ways to write the lessons' bots without the key. Their fingerprints are kept with the key's.
+AS_TAUGHT = {
+    "max": """
+def my_bot(view):
+    if view.hand is None:
+        return random.choice(view.legal_moves)
+    return max(view.legal_moves, key=lambda move: swap.likeness(move.applied_to(view.hand)))
+""",
+    "loop": """
+def my_bot(view):
+    if view.hand is None:
+        return random.choice(view.legal_moves)
+    best_move = None
+    best_score = -1
+    for move in view.legal_moves:
+        score = swap.likeness(move.applied_to(view.hand))
+        if score > best_score:
+            best_score = score
+            best_move = move
+    return best_move
+""",
+    "memory loop": """
+def gain(stack, sheet):
+    best = -10
+    for give in stack:
+        for take in sheet:
+            after = swap.Swap(give, take).applied_to(stack)
+            best = max(best, swap.likeness(after) - swap.likeness(stack))
+    return best
+
+def my_bot(view):
+    if view.hand is not None:
+        return max(view.legal_moves, key=lambda move: swap.likeness(move.applied_to(view.hand)))
+    looks = random.sample(view.legal_moves, len(view.legal_moves))
+    best_look = None
+    best_gain = -10
+    for look in looks:
+        stack = view.stacks[look.stack]
+        if stack is None:
+            return look
+        now = gain(stack, view.sheet)
+        if now > best_gain:
+            best_gain = now
+            best_look = look
+    return best_look
+""",
+}
+HOARDER = """
+def appeal(card, hand, view):
+    friends = [other for other in hand if other.character == card.character and other != card]
+    hidden = [other for other in view.unseen if other.character == card.character]
+    return 3 * len(friends) ** 2 + len(hidden) * 0.4
+
+def my_bot(view):
+    if view.hand is None:
+        return view.legal_moves[len(view.history) // 4 % len(view.legal_moves)]
+    worst = min(view.hand, key=lambda card: appeal(card, view.hand, view))
+    wanted = max(view.sheet, key=lambda card: appeal(card, view.hand, view))
+    return swap.Swap(worst, wanted)
+"""
+HOARDER_REWRITTEN = """
+class Judge:
+    def __init__(self, seen):
+        self.left = {}
+        for piece in seen.unseen:
+            self.left[piece.character] = self.left.get(piece.character, 0) + 1
+        self.held = seen.hand
+    def __call__(self, piece):
+        n = 0
+        for each in self.held:
+            if each != piece:
+                n += each.character == piece.character
+        return n * n * 3 + 0.4 * self.left.get(piece.character, 0)
+
+def my_bot(seen):
+    options = seen.legal_moves
+    if seen.holding is not None:
+        judge = Judge(seen)
+        out = sorted(seen.hand, key=judge)[0]
+        return swap.Swap(out, sorted(seen.sheet, key=judge, reverse=True)[0])
+    turn = int(len(seen.history) / 4)
+    return options[turn % len(options)]
+"""
+SHORT = """
+def my_bot(view):
+    if view.hand is None:
+        return view.legal_moves[view.rounds_left % len(view.legal_moves)]
+    names = [card.character for card in view.hand + view.sheet]
+    return max(view.legal_moves, key=lambda m: names.count(m.take.character) * 2
+               - names.count(m.give.character))
+"""
+
+
+def work(source, game="swap"):
+    names = {}
+    exec(TOP + source, names)
+    moves = moves_of(names["my_bot"], game)
+    assert None not in moves
+    return Work(TOP + source, moves)
+
+
+def names_in(works, game="swap", **options):
+    found = compare(works, game, **options)
+    return {name: [each.name for each in likes] for name, likes in found.items() if likes}
+
+
+def renamed(source):
+    for old in ("appeal", "card", "friends", "other", "hidden", "worst", "view", "names", "m"):
+        source = re.sub(rf"(?<![.\w]){old}\b", f"{old}_2", source)
+    return "# All my own work.\n" + source.replace(":\n", ":  # Mine.\n").replace("    ", "\t")
+
+
+def pasted(*modules, bot="champion_bot"):
+    source = "\n".join(map(inspect.getsource, modules))
+    package = modules[0].__package__
+    return re.sub(r"(?m)^from \.", f"from {package}.", source) + f"\nmy_bot = {bot}\n"
+
+
+def lesson(number):
+    return next(path for path in KEY["LESSONS"] if path.name.startswith(number))
+
+
+def solved_bot(number, game, last=""):
+    """The solved notebook, with the moves of the bot that its definitions make."""
+    notebook = KEY["solved"](lesson(number))
+    functions = re.findall(r"(?m)^def .*\n(?:(?: .*)?\n)+", code_of(notebook) + "\n")
+    source = "memory = swap.bots.memory_bot\n" + "".join(functions) + last
+    return Work(notebook, work(source, game).moves)
+
+
+@pytest.mark.parametrize("source", [HOARDER, SHORT], ids=["long", "short"])
+@pytest.mark.parametrize("disguise", [str, renamed])
+def test_a_copy_of_a_classmates_bot_is_found(source, disguise):
+    works = {"Ana": work(source), "Bo": work(disguise(source)), "Cy": work(AS_TAUGHT["loop"])}
+    found = compare(works, "swap")
+    assert found == {"Ana": [Likeness("Bo", 1, 1)], "Bo": [Likeness("Ana", 1, 1)], "Cy": []}
+    assert same_as(found["Ana"]) == "Bo (code 100%, moves 100%)"
+
+
+def test_a_copy_is_found_inside_a_solved_notebook_and_without_moves():
+    notebook = json.loads(KEY["solved"](lesson("07")))
+    honest = json.dumps(notebook)
+    notebook["cells"].append({"cell_type": "code", "source": "%%time\n" + renamed(HOARDER)})
+    works = {"Ana": Work(HOARDER), "Bo": Work(json.dumps(notebook)), "Cy": Work(honest)}
+    assert names_in(works, "") == {"Ana": ["Bo"], "Bo": ["Ana"]}
+
+
+def test_a_rewritten_copy_is_found_by_its_moves():
+    found = compare({"Ana": work(HOARDER), "Bo": work(HOARDER_REWRITTEN)}, "swap")
+    assert found["Ana"] == [Likeness("Bo", 0, 1)]
+
+
+@pytest.mark.parametrize(
+    ("game", "modules"),
+    [("swap", [swap.champion, swap.bots]), ("box", [box.solver, box.champion, box.bots])],
+)
+def test_a_pasted_champion_is_found_and_its_copiers_are_not_paired(game, modules):
+    copy = work(pasted(*modules), game)
+    found = compare({"Ana": copy, "Bo": copy}, game)
+    [(name, code, moves)] = found["Ana"]
+    assert (name, moves) == (f"{game}.bots.champion_bot", 1)
+    assert code > 0.9
+    assert found["Bo"] == found["Ana"]
+    assert names_in({"Ana": Work(copy.source)}, game) == {"Ana": [f"{game}.bots.champion_bot"]}
+
+
+@pytest.mark.parametrize("game", ["swap", "box"])
+def test_a_hidden_champion_is_found_by_its_moves_however_it_uses_chance(game):
+    source = f"def my_bot(view):\n    random.random()\n    return {game}.bots.champion_bot(view)"
+    [found] = compare({"Ana": work(source, game)}, game)["Ana"]
+    assert (found.name, found.code) == (f"{game}.bots.champion_bot", 0)
+
+
+@pytest.mark.parametrize("game", [swap, box])
+def test_none_of_our_other_bots_moves_as_the_champion(game):
+    name = game.__name__.rpartition(".")[2]
+    bots = [bot for bot in game.bots.__all__ if bot != "champion_bot"]
+    works = {bot: Work("", moves_of(getattr(game.bots, bot), name)) for bot in bots}
+    assert names_in(works, name) == {}
+
+
+def test_a_pasted_solver_is_named():
+    source = pasted(
+        box.solver, bot="lambda v: box.Ring() if v.matches else solve(v.grid, v.order)[0]"
+    )
+    assert names_in({"Ana": work(source, "box")}, "box") == {"Ana": ["box.solve"]}
+
+
+@pytest.mark.parametrize(
+    ("number", "game", "last"),
+    [
+        ("07", "swap", ""),
+        ("08", "box", ""),
+        ("09", "swap", ""),
+        ("10", "swap", "my_bot = wary_bot"),
+    ],
+)
+def test_the_lessons_bots_are_nobodys_copy(number, game, last):
+    bot = solved_bot(number, game, last)
+    assert names_in({"Ana": bot, "Bo": bot}, game) == {}
+
+
+@pytest.mark.parametrize("path", KEY["LESSONS"], ids=lambda path: path.stem)
+def test_two_solved_notebooks_are_not_copies(path):
+    solved = Work(KEY["solved"](path))
+    assert names_in({"Ana": solved, "Bo": solved}) == {}, __doc__
+
+
+def test_bots_written_as_taught_are_not_copies():
+    works = {f"{name} {n}": work(source) for name, source in AS_TAUGHT.items() for n in (1, 2)}
+    assert names_in(works | {"Ana": work(HOARDER), "Bo": work(SHORT)}) == {}
+
+
+def test_what_an_instructor_hands_out_does_not_count():
+    pair = {"Ana": Work(HOARDER), "Bo": Work(HOARDER)}
+    assert names_in(pair, given=[HOARDER]) == {}
+    assert names_in(dict.fromkeys("ABCDEFGH", work(HOARDER))) == {}
+
+
+def test_a_ring_in_a_large_class_is_found_and_told_briefly():
+    works = {f"honest {n}": work(AS_TAUGHT["max"]) for n in range(30)}
+    found = compare(works | dict.fromkeys("ABCDEFGH", work(HOARDER)), "swap")
+    assert {name for name in found if found[name]} == set("ABCDEFGH")
+    assert same_as(found["A"]).endswith("F (code 100%, moves 100%); 2 more")
+
+
+def test_only_a_lessons_own_code_is_handed_out():
+    wary = re.search(
+        r"(?m)^def wary_bot.*\n(?:(?: .*)?\n)+", code_of(lesson("10").read_text("utf-8"))
+    )
+    assert is_handed_out(wary[0])
+    assert not is_handed_out(wary[0].replace("memory(", "champion("))
+    assert not is_handed_out("def my_bot(view):\n    return memory(view)")
+    assert not is_handed_out("")
+
+
+@pytest.mark.parametrize("game", ["swap", "box"])
+def test_positions_are_fixed_and_leave_random_alone(game):
+    before, state = positions(game), random.getstate()
+    positions.cache_clear()
+    assert positions(game) == before
+    assert len({position.view for position in before}) == 80
+    assert moves_of(lambda view: 1 / 0, game) == moves_of(lambda view: "Ring", game) == [None] * 80
+    assert random.getstate() == state
+
+
+@given(st.text("defx (:)[\"'#\\\n\r\t=.%\ud800é1", max_size=60))
+def test_any_text_can_be_compared(text):
+    assert names_in({"Ana": Work(text), "Bo": Work(HOARDER)}) == {}
+
+
+if __name__ == "__main__":
+    sources = [*map(KEY["solved"], KEY["LESSONS"]), *AS_TAUGHT.values()]
+    new = sorted(all_fingerprints(sources) - all_fingerprints(lessons()))
+    text = textwrap.fill(" ".join(f"{each:08x}" for each in new), 100)
+    ANSWERS.write_text(f"# Made by: python tests/grading/test_similarity.py\n{text}\n", "utf-8")
