@@ -4,6 +4,7 @@ When the answer key changes, remake its fingerprints with: python tests/grading/
 """
 
 import inspect
+import itertools
 import json
 import random
 import re
@@ -242,6 +243,29 @@ def test_two_solved_notebooks_are_not_copies(path):
 def test_bots_written_as_taught_are_not_copies():
     works = {f"{name} {n}": work(source) for name, source in AS_TAUGHT.items() for n in (1, 2)}
     assert names_in(works | {"Ana": work(HOARDER), "Bo": work(SHORT)}) == {}
+
+
+GAIN = "best_gain(view.stacks[look.stack], view.sheet)"
+LOOKS = ["random.sample(view.legal_moves, len(view.legal_moves))", "list(view.legal_moves)"]
+UNSEEN = [
+    "for look in looks:\n    if view.stacks[look.stack] is None:\n        return look",
+    "new = [x for x in looks if view.stacks[x.stack] is None]\nif new:\n    return new[0]",
+]
+BEST = [
+    f"top = -9\nfor look in looks:\n    if {GAIN} >= top:\n        top = {GAIN}\n        it = look"
+    "\nreturn it",
+    f"gains = [{GAIN} for look in looks]\nreturn looks[gains.index(max(gains))]",
+    f"def value(look):\n    return {GAIN}\nreturn sorted(looks, key=value)[-1]",
+]
+
+
+@pytest.mark.parametrize("lines", [*itertools.product(LOOKS, UNSEEN, BEST)], ids=range(12))
+def test_two_who_finish_a_lessons_bot_in_the_same_way_are_not_copies(lines):
+    key = KEY["answers"](lesson("07"))
+    body = "if view.hand is not None:\n    return best_swap(view)\nlooks = " + "\n".join(lines)
+    helpers = [key[name] for name in ("matching_pairs", "best_swap", "best_gain")]
+    bot = work("\n".join([*helpers, "def my_bot(view):", textwrap.indent(body, "    ")]))
+    assert names_in({"Ana": bot, "Bo": bot}) == {}
 
 
 def test_what_an_instructor_hands_out_does_not_count():

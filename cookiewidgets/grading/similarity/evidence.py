@@ -1,17 +1,18 @@
 """Which hand-ins are like one another, or like our bots. It is evidence, and changes no mark."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
-from .fingerprints import RUN, all_fingerprints, blocks, code_of, fingerprints
+from .fingerprints import RUN, Block, all_fingerprints, blocks, code_of, fingerprints
 from .given import given_fingerprints, is_an_exercise
 from .ours import our_modules, our_sources
 from .usual import champions_moves, usual_moves
 
 # How many fingerprints two must share, of those that are not given.
-LEAST_IF_IDENTICAL, LEAST, LEAST_IF_AS_TAUGHT = 8, 20, 45
+LEAST_IF_IDENTICAL, LEAST, LEAST_IF_RENAMED, LEAST_IF_AS_TAUGHT = 8, 20, 25, 45
 # How much of the smaller one's own code that must be.
 MOST, MUCH = 0.7, 0.5
 # On how many positions two must agree, and how many of those moves must be unusual.
@@ -76,11 +77,11 @@ def same_as(likenesses: Sequence[Likeness]) -> str:
     return "; ".join([*map(str, likenesses[:MOST_NAMED]), *more])
 
 
-def _own(source: str, free: set[int], *, answers: bool = True) -> set[int]:
+def _own(source: str, free: set[int], skip: Callable[[Block], bool] | None = None) -> set[int]:
     """The fingerprints that are not given. A statement shorter than one run has none."""
     code, own = blocks(source), set[int]()
     for block, runs in zip(code, fingerprints(code), strict=True):
-        if len(block.tokens) >= RUN and (answers or not is_an_exercise(block)):
+        if len(block.tokens) >= RUN and not (skip and skip(block)):
             own.update(runs)
     return own - free
 
@@ -92,7 +93,7 @@ def _profile(work: Work, game: str, free: set[int]) -> _Profile:
         for position, (move, expected) in enumerate(zip(work.moves, usual, strict=False))
         if move is not None and move not in expected
     }
-    own = _own(work.source, free, answers=False)
+    own = _own(work.source, free, partial(is_an_exercise, as_taught=len(unusual) < LEAST_UNUSUAL))
     return _Profile(code_of(work.source).strip(), own, work.moves, unusual)
 
 
@@ -134,7 +135,8 @@ def _alike(first: _Profile, second: _Profile) -> tuple[float, float]:
     moves = _agreement(first.moves, second.moves)
     moves = moves if moves >= AGREEING else 0
     enough = shared >= (LEAST if telling else LEAST_IF_AS_TAUGHT)
-    if first.text == second.text or (enough and code >= (MUCH if telling and moves else MOST)):
+    same = first.text == second.text or (first.own == second.own and shared >= LEAST_IF_RENAMED)
+    if same or (enough and code >= (MUCH if telling and moves else MOST)):
         return code, moves
     return 0, moves if telling and smaller >= 2 * LEAST_IF_AS_TAUGHT else 0
 

@@ -7,7 +7,7 @@ from .fingerprints import Block, all_fingerprints, blocks
 
 PACKAGE = Path(__file__).resolve().parents[2]
 ANSWERS = Path(__file__).with_name("answers.txt")
-LONGEST_EXERCISE = 100  # Tokens. A longer function of the same name is more than an answer.
+LONGEST_EXERCISE = 130  # Tokens. A longer function of the same name is more than an answer.
 
 
 @cache
@@ -38,9 +38,13 @@ def _exercises() -> set[str]:
     return names - {"", "my_bot"}
 
 
-def is_an_exercise(block: Block) -> bool:
-    """There are few ways to fill in a blank, so two who agree on one have not copied."""
-    return block.name in _exercises() and len(block.tokens) <= LONGEST_EXERCISE
+def is_an_exercise(block: Block, *, as_taught: bool) -> bool:
+    """There are few ways to fill in a blank, so two who agree on one have not copied.
+
+    The bot is one too, if it is built from a lesson's functions and moves `as_taught`.
+    """
+    lessons_bot = as_taught and block.name == "my_bot" and not _exercises().isdisjoint(block.tokens)
+    return (lessons_bot or block.name in _exercises()) and len(block.tokens) <= LONGEST_EXERCISE
 
 
 def is_handed_out(code: str) -> bool:

@@ -57,7 +57,16 @@ def _any_move(view: Any) -> Any:
 
 
 def _most_alike(view: Any) -> list[Any]:
+    if view.hand is None:
+        return _best(view.legal_moves, lambda look: _best_gain(view.stacks[look.stack], view.sheet))
     return _best(view.legal_moves, lambda move: swap.likeness(move.applied_to(view.hand)))
+
+
+def _best_gain(stack: Any, sheet: Any) -> float:
+    if stack is None:
+        return float("inf")
+    after = (swap.Swap(give, take).applied_to(stack) for give in stack for take in sheet)
+    return max(map(swap.likeness, after)) - swap.likeness(stack)
 
 
 def _largest_group(view: Any) -> list[Any]:
