@@ -248,6 +248,7 @@ def test_a_doubt_is_said(files, count, words):
     ("files", "counts"),
     [
         (["Kim/al.py", "Kim/bo.py", "Ng/cy.py", "Ng/di.py"], {"sections": 4, "folders": 2}),
+        (["A/al_A.py", "A/bo_A.py", "B/cy_B.py", "B/di_B.py"], {"sections": 4}),
         (["Al/a.py", "Bo/a.py", "x/Cy Ng.py", "x/Di Wu.py"], {"folders": 3}),
         (["hw_1_70001_bot.py", "hw_1_70002_bot.py"], {"canvas": 1, "folders": 2}),
         (["a_1_7_bot.py", "B_2_assignsubmission_file/bot.py"], {"canvas": 2, "moodle": 2}),

@@ -1,19 +1,13 @@
 """Folders that no course site has named: a file or a folder each, perhaps in sections."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...engine.words import listed
 from . import clues
 from .files import File, Parts
+from .sections import sections_among
 from .students import Claim, Student, Upload
-
-WHICH = (
-    "Give --layout sections if such a folder holds several students, or --layout folders if it "
-    "is one hand-in."
-)
 
 
 @dataclass
@@ -34,13 +28,19 @@ class Sorting:
         self._add_level(files, home, layout)
 
     def _add_level(
-        self, files: Sequence[File], home: Parts, layout: str, section: str = "",
+        self,
+        files: Sequence[File],
+        home: Parts,
+        layout: str,
+        section: str = "",
         shared: Sequence[Upload] = (),
-    ) -> None:  # fmt: skip
+    ) -> None:
         entries = clues.entries(files)
         folders = {name: kept for name, own in entries.items() if (kept := clues.inside(own))}
-        sections = {"folders": [], "sections": [*folders]}.get(layout)
-        sections = self._sections(folders) if sections is None else sections
+        sections = [*folders] if layout == "sections" else []
+        if not layout:
+            sections, notes = sections_among(folders)
+            self.notes += notes
         rest = [file for name, own in entries.items() if name not in sections for file in own]
         shared = [*shared, *helpers(rest)]
         self.add_each(rest, home, section=section, shared=shared)
@@ -50,9 +50,14 @@ class Sorting:
             self._add_level(folders[name], (*home, name), layout and "folders", within, shared)
 
     def add_each(
-        self, files: Sequence[File], home: Parts, *, section: str = "",
-        shared: Sequence[Upload] = (), beside_a_site: bool = False,
-    ) -> None:  # fmt: skip
+        self,
+        files: Sequence[File],
+        home: Parts,
+        *,
+        section: str = "",
+        shared: Sequence[Upload] = (),
+        beside_a_site: bool = False,
+    ) -> None:
         """Make each file or folder at the top one student's, unless it is plainly nobody's."""
         for file in files:
             top, *rest = file.parts
@@ -62,60 +67,6 @@ class Sorting:
             name = re.sub(r"(?i)\.zip$", "", top) if rest else clues.stem(top)
             upload = Upload(file.at(tuple(rest)) if rest else file)
             self.claims.append(Claim(Student(name, section=section, shared=shared), upload, home))
-
-    def _sections(self, folders: dict[str, list[File]]) -> list[str]:
-        """The folders that hold several students. If that is unclear, it is a ValueError."""
-        authors = _authors(folders)
-        named = [n for n in folders if authors[n] and clues.SECTION.fullmatch(clues.stem(n))]
-        crowded = [name for name in folders if len(authors[name]) > 1 and name not in named]
-        people = [name for name in crowded if all(map(clues.is_a_full_name, authors[name]))]
-        if 2 * len(named + people) >= len(folders):
-            return [name for name in folders if authors[name] and _may_be_section(name, authors)]
-        if people or 2 * len(crowded) > len(folders) - len(named):
-            name = (people or crowded)[0]
-            raise ValueError(
-                f"It is unclear whose files these are: {name} holds "
-                f"{listed(authors[name][:4])}. {WHICH}"
-            )
-        if crowded:
-            self.notes.append(
-                f"Read as one hand-in each, though they hold several programs: {listed(crowded)}. "
-                "If one holds several students, move their files up beside the rest."
-            )
-        return named
-
-
-def _may_be_section(name: str, authors: dict[str, list[str]]) -> bool:
-    """Beside sections, a folder with a person's name and one program is that person's."""
-    lone = len(authors[name]) == 1 and not clues.is_a_full_name(authors[name][0])
-    return bool(clues.SECTION.fullmatch(name)) or not (lone and clues.is_a_full_name(name))
-
-
-def _authors(folders: dict[str, list[File]]) -> dict[str, list[str]]:
-    """For each folder, the names in it that may be people's. None if it is plainly one's work."""
-    works = {name: clues.separate_works(files) for name, files in folders.items()}
-    seen = Counter(work for names in works.values() for work in names)
-    set_by_the_task = {work for work in seen if seen[work] > max(1, len(folders) / 2)}
-    set_by_the_task -= {work for work in seen if clues.is_a_full_name(clues.stem(work))}
-    authors = {}
-    for folder, names in works.items():
-        stems = list(map(clues.stem, names or clues.entries(clues.handed_in(folders[folder]))))
-        only_a_bot = len(stems) == 1 and clues.names_only_work(stems[0])
-        if clues.SECTION.fullmatch(clues.stem(folder)) and not only_a_bot:
-            authors[folder] = stems
-        else:
-            authors[folder] = _people(folder, [n for n in names if n not in set_by_the_task])
-    return authors
-
-
-def _people(folder: str, works: Sequence[str]) -> list[str]:
-    own = set(clues.words_of(clues.stem(folder)))
-    people = [
-        stem
-        for stem in dict.fromkeys(map(clues.stem, works))
-        if not clues.names_only_work(stem) and not own <= set(clues.words_of(stem))
-    ]
-    return [] if len(people) < 2 and any(map(clues.ASKED_FOR.fullmatch, works)) else people
 
 
 def _wrapper(files: Sequence[File]) -> str:
