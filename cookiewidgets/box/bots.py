@@ -20,7 +20,7 @@ def greedy_bot(view: View) -> Move:
     """Make the move that leaves the most cells right, and ring once they all are."""
     if view.matches:
         return Ring()
-    moves = [move for move in view.legal_moves if move != Ring()]
+    moves = [move for move in view.legal_moves if not isinstance(move, Ring)]
     random.shuffle(moves)  # Ties fall by chance, which is how it wanders out of a dead end.
     return max(moves, key=lambda move: _progress(move.applied_to(view.grid), view.order))
 
@@ -58,4 +58,10 @@ def champion_bot(view: View) -> Move:
 
 def _progress(grid: Grid, order: Faces) -> int:
     """Two points for each cell that is right, and one for each that a flip would put right."""
-    return sum(2 * (t.up == face) + (t.down == face) for t, face in zip(grid, order, strict=True))
+    points = 0
+    for cell, token in enumerate(grid):
+        if token.up == order[cell]:
+            points += 2
+        elif token.down == order[cell]:
+            points += 1
+    return points

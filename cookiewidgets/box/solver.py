@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from .moves import Flip, Move, Switch
 from .orders import as_order, shortage
-from .tokens import Faces, Grid, Token, as_grid
+from .tokens import COOKIES, Faces, Grid, Token, as_grid
 
 Assignment = tuple[int, ...]
 """For each cell, the cell where its token is now."""
@@ -25,8 +25,16 @@ def solve(grid: Iterable[Token], order: Iterable[str]) -> list[Move]:
 
 def assignments(grid: Grid, order: Faces) -> list[Assignment]:
     """Every way to give each cell a token of its own that has the right cookie."""
-    fits = [[i for i, token in enumerate(grid) if face in (token.up, token.down)] for face in order]
-    return _one_each(fits)
+    return _one_each(_fits(grid, order))
+
+
+def _fits(grid: Grid, order: Faces) -> list[list[int]]:
+    """For each cell, where the tokens that have its cookie are."""
+    carriers: dict[str, list[int]] = {cookie: [] for cookie in COOKIES}
+    for source, token in enumerate(grid):
+        carriers[token.up].append(source)
+        carriers[token.down].append(source)
+    return [carriers[face] for face in order]
 
 
 def shortlist(grid: Grid, order: Faces) -> list[Assignment]:
@@ -34,12 +42,11 @@ def shortlist(grid: Grid, order: Faces) -> list[Assignment]:
 
     def useful(source: int, cell: int) -> bool:
         token, here, face = grid[source], grid[cell], order[cell]
-        if face not in (token.up, token.down):
-            return False
         as_good = here == token or (here.up == face and here == token.flipped())
         return source == cell or not (as_good or order[source] == face)
 
-    return _one_each([[i for i in range(9) if useful(i, cell)] for cell in range(9)])
+    fits = enumerate(_fits(grid, order))
+    return _one_each([[i for i in sources if useful(i, cell)] for cell, sources in fits])
 
 
 def _one_each(fits: list[list[int]]) -> list[Assignment]:
@@ -52,7 +59,7 @@ def _one_each(fits: list[list[int]]) -> list[Assignment]:
 
 def cost(grid: Grid, order: Faces, assignment: Assignment) -> int:
     """How many moves it takes to put each token in its cell, the right way up."""
-    flips = sum(grid[source].up != order[cell] for cell, source in enumerate(assignment))
+    flips = sum([grid[source].up != order[cell] for cell, source in enumerate(assignment)])
     return flips + 9 - cycles(assignment)
 
 

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from ..engine.checks import several
 from ..engine.interned import Interned
@@ -29,20 +30,32 @@ class Token(Interned):
 
     up: str
     down: str
+    if TYPE_CHECKING:
+        _has: dict[str, bool]  # For each spelling of each cookie. Bots ask this very often.
+        _flipped: "Token"
 
     def __new__(cls, up: str, down: str) -> "Token":
         up, down = as_cookie(up), as_cookie(down)
         if up == down:
             raise ValueError(f"A token shows two different cookies, not {up} on both faces.")
-        return cls._the_one(up, down)
+        token, flipped = cls._the_one(up, down), cls._the_one(down, up)
+        if not hasattr(token, "_flipped"):
+            has = {spelling: cookie in (up, down) for spelling, cookie in _SPELLINGS.items()}
+            for one, other in (flipped, token), (token, flipped):
+                object.__setattr__(one, "_has", has)
+                object.__setattr__(one, "_flipped", other)
+        return token
 
     def has(self, face: str) -> bool:
         """Whether this cookie is on either face."""
-        return as_cookie(face) in (self.up, self.down)
+        try:
+            return self._has[face]
+        except (KeyError, TypeError):
+            return self._has[as_cookie(face)]
 
     def flipped(self) -> "Token":
         """The same token, turned over."""
-        return self._the_one(self.down, self.up)
+        return self._flipped
 
     def __repr__(self) -> str:
         return f"{self.up} over {self.down}"
