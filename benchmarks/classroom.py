@@ -1,27 +1,27 @@
-"""Time and memory to grade a class: python benchmarks/classroom.py [swap|box] [--quick]
+"""Time and memory to grade a class. With fewer students, the targets for time are in proportion."""
 
-`--quick` leaves out the class of 120 at 100 deals, which takes minutes.
-"""
-
+import argparse
 import csv
 import io
 import os
 import platform
-import resource
+import runpy
 import sys
 import tempfile
+import threading
 import time
 import zipfile
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import redirect_stdout
-from multiprocessing import get_context
+from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import psutil
+
 from cookiewidgets import cli
-from cookiewidgets.grading.command import example_class
+from cookiewidgets.grading.grade_class import example_class
 
 WORKERS = 2
+COURSE = Path(__file__).parent.parent / "notebooks"
 BROKEN = [
     "def my_bot(view)\n    pass",
     "def my_bot(view):\n    while True:\n        pass",
@@ -43,59 +43,75 @@ class Cost(NamedTuple):
 
 
 def write_class(path: Path, game: str, students: int, broken: list[str]) -> None:
-    """One in twelve is broken, one in twelve is stuck, and the rest are lesson-sized bots."""
+    """A third are the solved lesson, a twelfth are broken, a twelfth stuck, and the rest short."""
     example = zipfile.ZipFile(io.BytesIO(example_class(game)))
     files = {name.split("_")[0].removeprefix("example-"): name for name in example.namelist()}
+    solved = runpy.run_path(str(COURSE / "instructor" / "solve.py"))["solved"]
+    lesson = solved(next(COURSE.glob(f"*-{game}-bot.ipynb")))
     with zipfile.ZipFile(path, "w") as archive:
         for n in range(students):
-            name = files["stuck" if n % 12 == 1 else ["greedy", "notebook", "second-try"][n % 3]]
-            content, suffix = example.read(name), Path(name).suffix
-            if n % 12 == 0:
-                content, suffix = broken[n // 12 % len(broken)].encode(), ".py"
+            name = files["stuck" if n % 12 == 1 else ["greedy", "second-try"][n % 2]]
+            content, suffix = example.read(name).decode(), ".py"
+            if n % 3 == 2:
+                content, suffix = lesson, ".ipynb"
+            elif n % 12 == 0:
+                content = broken[n // 12 % len(broken)]
             archive.writestr(f"student{n}_{1000 + n}_{9000 + n}_bot{suffix}", content)
 
 
+class PeakMemory(threading.Thread):
+    """The most that this process and all below it held at once. Shared pages count once."""
+
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.megabytes = 0.0
+
+    def run(self) -> None:
+        me = psutil.Process()
+        while True:
+            total = 0
+            for process in [me, *me.children(recursive=True)]:
+                with suppress(psutil.Error):
+                    memory = process.memory_full_info()
+                    total += getattr(memory, "pss", memory.rss)
+            self.megabytes = max(self.megabytes, total / 1e6)
+            time.sleep(0.5)
+
+
 def measure(game: str, students: int, deals: int, broken: list[str]) -> Cost:
-    """Memory is an upper bound: the command's peak, and the largest worker's for each worker."""
+    memory = PeakMemory()
     with tempfile.TemporaryDirectory() as folder, redirect_stdout(sys.stderr):
         download, out = Path(folder, "class.zip"), Path(folder, "results")
         write_class(download, game, students, broken)
         options = [f"--out={out}", f"--deals={deals}", "--seed=1", f"--workers={WORKERS}"]
+        memory.start()
         start, cpu = time.perf_counter(), sum(os.times()[:4])
         assert cli.main(["tournament", game, str(download), *options]) == 0
         wall, cpu = time.perf_counter() - start, sum(os.times()[:4]) - cpu
         with (out / "standings.csv").open(encoding="utf-8-sig") as file:
             working = sum(row["status"] == "ok" for row in csv.DictReader(file))
         assert working == students - students // 12
-    own = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    worker = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    return Cost(wall, cpu, (own + WORKERS * worker) / (1e6 if sys.platform == "darwin" else 1e3))
-
-
-def afresh(game: str, students: int, deals: int, broken: list[str]) -> Cost:
-    with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as process:
-        return process.submit(measure, game, students, deals, broken).result()
+    return Cost(wall, cpu, memory.megabytes)
 
 
 def main() -> int:
-    game = "box" if "box" in sys.argv else "swap"
-    small, large = (afresh(game, students, 2, BROKEN[:1]) for students in (24, 240))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("game", nargs="?", choices=["swap", "box"], default="swap")
+    parser.add_argument("--students", type=int, default=120, help="a multiple of 12")
+    options = parser.parse_args()
+    game, students = options.game, options.students
+    os.environ["COOKIEWIDGETS_ALIAS_KEY"] = "benchmark"
+    cost, seconds = measure(game, students, 100, BROKEN), 600 * students / 120
     rows = [
-        ("CPU time, 240 students over 24, at 2 deals", large.cpu / small.cpu, "times", 12),
-        ("Memory, 240 students", large.megabytes, "MB", 1000),
+        (f"Wall time, {students} students at 100 deals", cost.wall, "s", seconds),
+        ("CPU time of that run", cost.cpu, "s", seconds * WORKERS),
+        ("Memory in that run", cost.megabytes, "MB", 1000),
     ]
-    if "--quick" not in sys.argv:
-        full = afresh(game, 120, 100, BROKEN)
-        rows += [
-            ("Wall time, 120 students at 100 deals", full.wall, "s", 600),
-            ("CPU time of that run", full.cpu, "s", 600 * WORKERS),
-            ("Memory in that run", full.megabytes, "MB", 1000),
-        ]
     print(f"{game}, Python {platform.python_version()}, {os.cpu_count()} cores\n")
     print("| What | Figure | Target |\n|---|---|---|")
     for what, figure, unit, most in rows:
         missed = ": MISSED" if figure >= most else ""
-        print(f"| {what} | {figure:,.1f} {unit} | under {most:,}{missed} |")
+        print(f"| {what} | {figure:,.1f} {unit} | under {most:,g}{missed} |")
     return int(any(figure >= most for _, figure, _, most in rows))
 
 

@@ -1,6 +1,10 @@
 """Settings for every test."""
 
+import os
+
 from hypothesis import HealthCheck, settings
+
+os.environ["COOKIEWIDGETS_ALIAS_KEY"] = "for tests"  # Or grading would keep one in your home.
 
 # The same examples on every run, and no verdict that depends on how busy the machine is.
 settings.register_profile(

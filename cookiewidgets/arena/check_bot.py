@@ -42,7 +42,7 @@ def check_bot(
         (entrant,) = entrants
         if pool and not entrant.kept_here:
             return examine(pool, settings, entrant)
-        found = next(_examine(settings, entrant, {}, Guard()))
+        found = next(_examine(settings, entrant, Crashes(), Guard()))
         note = f"{entrant.name} was tried in this process, because {entrant.kept_here}."
         return replace(found, notes=(*found.notes, f"{note} {UNGUARDED}"))
 
@@ -51,11 +51,11 @@ def check_bot(
 
 def examine(pool: Pool, settings: Settings, entrant: Entrant) -> Examination:
     """If the bot takes the worker down, go through it all again and stop just short."""
-    crashes: Crashes = {}
+    crashes = Crashes()
     while isinstance(answer := pool.run(partial(_examine, settings, entrant, crashes)), Crash):
         if len(crashes) > 2:  # It crashes somewhere else each time.
             return Examination(entrant.name, settings.game.title, (Finding(answer.fault),))
-        answer.note_in(crashes)
+        crashes.note(answer)
     found: Examination = answer
     return found
 
@@ -65,7 +65,7 @@ def _examine(
 ) -> Iterator[Examination]:
     checks, house_rule = CHECKS[settings.game.short_name], settings.game.house_rule
     found = Examination(entrant.name, settings.game.title, notes=(HOUSE_RULE,) * bool(house_rule))
-    referee, deadline = Referee(guard, settings.seconds, crashes), time.monotonic() + MOST_SECONDS
+    referee, deadline = Referee(guard, settings, crashes), time.monotonic() + MOST_SECONDS
     games: list[Transcript] = []
     trials = [t for t in checks.trials(settings.dealt) if not (t.prepared and house_rule)]
     for number, trial in enumerate(trials):

@@ -6,19 +6,22 @@ that has since been withdrawn is thrown away and played again.
 
 import heapq
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
+from ..learner.faults import STRIKES
 from ..workers.entrants import Entrant
 from ..workers.heartbeat import Crash, Crashes
 from ..workers.pool import Pool, Worker
 from ..workers.time_limits import Guard
-from .match import STRIKES, Outcome, play_batch, play_fixture
+from .match import Outcome, play_batch, play_fixture
 from .referee import Referee
 from .schedule import Fixture
 from .settings import Settings
 
 BATCH = 24
+MOST_STRIKES = 3
+SLOW_SHARE = 0.25  # A game over budget is a strike only once this share of a bot's games are.
 
 
 class Dispatcher:
@@ -30,8 +33,9 @@ class Dispatcher:
         settings: Settings,
         entrants: Sequence[Entrant],
         fixtures: Sequence[Fixture],
+        job: Callable[..., Iterator[tuple[int, Outcome]]] = play_batch,
     ) -> None:
-        self._pool, self._settings, self._fixtures = pool, settings, fixtures
+        self._pool, self._settings, self._fixtures, self._job = pool, settings, fixtures, job
         self._entrants = dict(enumerate(entrants))
         self._here = {n for n, e in enumerate(entrants) if e.kept_here}
         self._waiting = [n for n, f in enumerate(fixtures) if self._here.isdisjoint(f.seating)]
@@ -40,11 +44,13 @@ class Dispatcher:
         # A withdrawal changes who sits where, so a crash counts only for the field that it was in.
         self._crashes: dict[frozenset[int], Crashes] = {}
         self._strikes: Counter[int] = Counter()
+        self._slow: Counter[int] = Counter()
+        self._games: Counter[int] = Counter()
         self.withdrawn: frozenset[int] = frozenset()
         self.outcomes: list[Outcome] = []
 
     def run(self, progress: Callable[[int, int], object]) -> None:
-        referee = Referee(Guard(), self._settings.seconds)
+        referee = Referee(Guard(), self._settings)
         while (number := len(self.outcomes)) < len(self._fixtures):
             progress(number + len(self._ahead), len(self._fixtures))
             fixture = self._fixtures[number]
@@ -57,13 +63,19 @@ class Dispatcher:
                 self._accept(outcome)
             else:
                 self._play_again(number)
+        while self._given:  # Leave the pool free for another job.
+            self._waiting.clear()
+            self._keep_workers_busy()
         progress(len(self.outcomes), len(self._fixtures))
 
     def _accept(self, outcome: Outcome) -> None:
+        self._games.update(set(self._fixtures[len(self.outcomes)].seating))
         self.outcomes.append(outcome)
         for lost in outcome.forfeits:
-            self._strikes[lost.entrant] += lost.is_strike
-            if self._strikes[lost.entrant] == STRIKES:
+            self._strikes[lost.entrant] += lost.kind in STRIKES
+            self._slow[lost.entrant] += lost.kind == "slow"
+            is_slow = self._slow[lost.entrant] > SLOW_SHARE * self._games[lost.entrant]
+            if self._strikes[lost.entrant] + is_slow * self._slow[lost.entrant] >= MOST_STRIKES:
                 self.withdrawn |= {lost.entrant}
                 for number in [n for n in self._ahead if lost.entrant in self._fixtures[n].seating]:
                     del self._ahead[number]
@@ -79,7 +91,7 @@ class Dispatcher:
         for worker, answer in self._pool.news():
             numbers, withdrawn = self._given[worker]
             if isinstance(answer, Crash):
-                answer.note_in(self._crashes[withdrawn])
+                self._crashes[withdrawn].note(answer)
             if answer is None or isinstance(answer, Crash):
                 del self._given[worker]
                 for number in numbers:
@@ -90,10 +102,10 @@ class Dispatcher:
                 numbers.discard(number)
 
     def _hand_out(self, pool: Pool) -> None:
-        size = max(1, min(BATCH, len(self._waiting) // (2 * pool.size)))
+        size = max(1, min(BATCH, len(self._waiting) // (2 * pool.size - 1)))
         numbers = [heapq.heappop(self._waiting) for _ in range(size)]
         batch = {number: self._fixtures[number] for number in numbers}
         needed = {n: self._entrants[n] for fixture in batch.values() for n in fixture.seating}
-        crashes = self._crashes.setdefault(self.withdrawn, {})
-        job = partial(play_batch, self._settings, batch, needed, self.withdrawn, crashes)
+        crashes = self._crashes.setdefault(self.withdrawn, Crashes())
+        job = partial(self._job, self._settings, batch, needed, self.withdrawn, crashes)
         self._given[pool.start(job)] = set(numbers), self.withdrawn

@@ -2,10 +2,11 @@
 
 import pickle
 import zlib
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple, Protocol
 
 from ..engine import AnyGame
+from ..learner.faults import STRIKES, Kind
 from ..play.games import house_bot
 from ..workers.entrants import Entrant, InProcessBot
 from ..workers.heartbeat import Crashes
@@ -14,7 +15,13 @@ from .referee import Referee, Transcript
 from .schedule import Fixture
 from .settings import Settings
 
-STRIKES = 3
+
+class Plays(Protocol):
+    """A referee, or something that has one play in other processes."""
+
+    def play(
+        self, game: AnyGame, entrants: Sequence[Entrant], *, number: int, seed: int, clock_seed: int
+    ) -> Transcript: ...
 
 
 class Forfeit(NamedTuple):
@@ -22,7 +29,7 @@ class Forfeit(NamedTuple):
 
     entrant: int
     message: str
-    is_strike: bool
+    kind: Kind
     packed_moves: bytes
 
 
@@ -38,7 +45,7 @@ class Outcome(NamedTuple):
 
 
 def play_fixture(
-    referee: Referee,
+    referee: Plays,
     settings: Settings,
     number: int,
     fixture: Fixture,
@@ -64,7 +71,7 @@ def play_fixture(
         if entrant in out:  # A rival broke even the stand-in, so nobody wins.
             break
         message = fault.message(entrants[entrant].name)
-        forfeits.append(Forfeit(entrant, message, fault.is_strike, _packed_moves(played)))
+        forfeits.append(Forfeit(entrant, message, fault.kind, _packed_moves(played)))
         out.add(entrant)
     return Outcome(None, True, 0, b"", tuple(forfeits), absent)
 
@@ -78,11 +85,11 @@ def play_batch(
     guard: Guard,
 ) -> Iterator[tuple[int, Outcome]]:
     """A worker's job. It stops at a strike, which may change who plays the rest."""
-    referee = Referee(guard, settings.seconds, crashes)
+    referee = Referee(guard, settings, crashes)
     for number, fixture in batch.items():
         outcome = play_fixture(referee, settings, number, fixture, entrants, withdrawn)
         yield number, outcome
-        if any(lost.is_strike for lost in outcome.forfeits):
+        if any(lost.kind in (*STRIKES, "slow") for lost in outcome.forfeits):
             return
 
 

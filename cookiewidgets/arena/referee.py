@@ -5,19 +5,24 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from ..engine import AnyGame
 from ..engine.clock import RaceClock
 from ..learner.faults import Fault, raised
 from ..learner.redirect import Printed, hand_over, redirected
-from ..learner.tracebacks import Call, learners_line, what_happened
+from ..learner.seeding import seeded_numpy
+from ..learner.tracebacks import Quote, learners_line, quoted, what_happened
 from ..play.seat import BotError, Seat
 from ..workers.entrants import Entrant
 from ..workers.heartbeat import LOADING, Crashes
 from ..workers.loading import SECONDS_TO_LOAD
 from ..workers.time_limits import Guard
 from ..workers.wire import JobFailed
+from .settings import Settings
+
+_quoted = lru_cache(maxsize=64)(quoted)
 
 
 class Step(NamedTuple):
@@ -26,7 +31,7 @@ class Step(NamedTuple):
     number: int
     view: Any
     move: Any
-    left_by: Call | None
+    quote: Quote | None
 
 
 @dataclass
@@ -42,8 +47,8 @@ class Transcript:
 class Referee:
     """Gives each seat a fresh bot, a stream of chance, room to print and a limit on its time."""
 
-    def __init__(self, guard: Guard, seconds: float, crashes: Crashes | None = None) -> None:
-        self._guard, self._seconds, self._crashes = guard, seconds, crashes or {}
+    def __init__(self, guard: Guard, settings: Settings, crashes: Crashes | None = None) -> None:
+        self._guard, self._settings, self._crashes = guard, settings, crashes or Crashes()
 
     def play(
         self,
@@ -56,16 +61,31 @@ class Referee:
         watch: int | None = None,
         until: Callable[[Transcript], bool] | None = None,
     ) -> Transcript:
-        """Play this very game to its end or its first fault. Keep the steps of seat `watch`."""
-        played, streams = Transcript(game), _Streams(game, seed)
+        """Play a game to its end or its first fault. Keep the steps of seat `watch`."""
+        played = Transcript(game)
+        for seat, entrant in enumerate(entrants):
+            if self._may_run(played, number, seat, LOADING):
+                entrant.prepare(self._guard)
         clock = RaceClock(game, clock_seed) if game.is_race else None
-        self._guard.new_game(seed)
-        with redirected(random.Random(0), Printed()):
+        work = partial(self._play, played, entrants, number, seed, clock, watch, until)
+        return played if played.fault else self._guard.afresh(work)
+
+    def _play(
+        self,
+        played: Transcript,
+        entrants: Sequence[Entrant],
+        number: int,
+        seed: int,
+        clock: RaceClock | None,
+        watch: int | None,
+        until: Callable[[Transcript], bool] | None,
+    ) -> Transcript:
+        game, streams = played.game, _Streams(played.game, seed)
+        with redirected(random.Random(0), Printed()), seeded_numpy(seed):
             seats = self._seat_all(played, entrants, number, streams)
             while game.to_move and not played.fault and not (until and until(played)):
                 seat = clock.advance(game.to_move) if clock else game.to_move[0]
-                if streams.pass_to(seat):
-                    entrants[seat].take_seat()
+                streams.pass_to(seat)
                 if self._may_run(played, number, seat, game.move_count):
                     _move(played, seats[seat], watched=seat == watch)
         if played.fault and played.fault.kind == "memory" and not self._crashes_in(number):
@@ -79,7 +99,8 @@ class Referee:
         self, played: Transcript, entrants: Sequence[Entrant], number: int, streams: "_Streams"
     ) -> list[Seat]:
         seats = []
-        loading = self._guard.limit(max(self._seconds, SECONDS_TO_LOAD))
+        seconds, budget = self._settings.seconds, self._settings.game_seconds
+        loading = self._guard.limit(max(seconds, SECONDS_TO_LOAD))
         for seat, entrant in enumerate(entrants):
             if played.fault or not self._may_run(played, number, seat, LOADING):
                 break
@@ -91,7 +112,8 @@ class Referee:
                     raise
                 played.fault = replace(raised(error), seat=seat)
                 break
-            seats.append(Seat(bot, seat, self._guard.limit(self._seconds)))
+            limit = self._guard.limit(seconds, budget) if entrant.is_timed else None
+            seats.append(Seat(bot, seat, limit))
             with suppress(BotError):
                 seats[seat].sit_down(played.game)
             played.fault = seats[seat].fault
@@ -123,7 +145,9 @@ def _move(played: Transcript, seat: Seat, *, watched: bool) -> None:
         raise JobFailed(f"The code of {type(game).__name__} raised {said}") from error
     else:
         if watched:
-            played.steps.append(Step(game.move_count - 1, view, game.last_move[1], seat.left_by))
+            played.steps.append(
+                Step(game.move_count - 1, view, game.last_move[1], _quoted(seat.left_by))
+            )
 
 
 class _Streams:
@@ -133,13 +157,11 @@ class _Streams:
         self._outputs = [Printed(game).in_place_of(sys.stdout) for _ in range(game.players)]
         self._seed, self._turns, self._seat = seed, [0] * game.players, -1
 
-    def pass_to(self, seat: int) -> bool:
-        """Whether play has passed to another seat."""
-        if moved := seat != self._seat:
+    def pass_to(self, seat: int) -> None:
+        if seat != self._seat:
             self._seat = seat
             self._turns[seat] += 1
             hand_over(self._outputs[seat], (self._seed << 40) + (self._turns[seat] << 3) + seat)
-        return moved
 
     def printed(self) -> dict[int, str]:
         moves = sorted({move for output in self._outputs for move in output.by_move})

@@ -3,7 +3,6 @@
 import textwrap
 from dataclasses import dataclass
 
-from .. import art
 from ..html import BAD, FAINT, GOOD, LINE, MONO, QUIET, WARN, card, div, plain, pre, safe, with_code
 from ..learner.tracebacks import Quote
 from .checks.trials import Finding
@@ -75,6 +74,8 @@ def _as_text(name: str, finding: Finding) -> str:
 
 
 def _as_html(name: str, finding: Finding, color: str) -> str:
+    from .. import art
+
     fault, box = finding.fault, f"padding:8px 10px;border-radius:8px;background:{FAINT}"
     words = [div("font-size:15px;font-weight:600", safe(f"{name} {fault.what}"))]
     if quote := fault.quote:

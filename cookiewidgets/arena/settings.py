@@ -1,5 +1,6 @@
 """What every game of a tournament or a check shares."""
 
+import math
 import random
 from dataclasses import dataclass
 from numbers import Real
@@ -15,13 +16,14 @@ MOST_SECONDS = 3600
 
 @dataclass(frozen=True)
 class Settings:
-    """`seconds` is the limit for one move."""
+    """`seconds` is the limit for one move, and `game_seconds` for all a bot's moves in one game."""
 
     game: type[AnyGame]
     players: int
     options: dict[str, Any]
     seed: int
     seconds: float
+    game_seconds: float = math.inf
 
     def seed_for(self, *purpose: object) -> int:
         return random.Random(f"{self.seed} {purpose}").getrandbits(48)
@@ -45,10 +47,10 @@ def settings_for(
     return Settings(kind, seats, options, seed, seconds)
 
 
-def as_seconds(value: object) -> float:
+def as_seconds(value: object, name: str = "time_limit", span: str = "one move") -> float:
     if isinstance(value, Real) and not isinstance(value, bool) and 0 < float(value) <= MOST_SECONDS:
         return float(value)
     raise ValueError(
-        f"time_limit is the seconds for one move, above 0 and at most {MOST_SECONDS:,}, "
-        f"such as time_limit=1.0, not {value!r:.60}."
+        f"{name} is the seconds for {span}, above 0 and at most {MOST_SECONDS:,}, "
+        f"such as {name}=1.0, not {value!r:.60}."
     )

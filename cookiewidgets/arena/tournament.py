@@ -12,7 +12,7 @@ from ..learner.bots import as_bot
 from ..play.games import check_right_game
 from ..workers.entrants import Entrant
 from ..workers.loading import UNGUARDED, Field, with_entrants
-from ..workers.pool import Pool, WorkerLimits
+from ..workers.pool import Pool
 from .dispatch import Dispatcher
 from .progress import Progress, progress_bar
 from .result import Result
@@ -60,7 +60,6 @@ def run_tournament(
     deals: int,
     workers: int | None,
     progress: Progress,
-    limits: WorkerLimits | None = None,
 ) -> tuple[Scoreboard, list[str]]:
     """The games, and notes on any that had to be played in this process."""
     deals, size = whole_number("deals", deals, 1), worker_count("workers", workers)
@@ -74,7 +73,7 @@ def run_tournament(
         return Scoreboard(settings, names, played, dispatcher.withdrawn), notes
 
     everyone = [*bots, *baselines]
-    return with_entrants(everyone, Pool(min(size, len(games)), limits), play)
+    return with_entrants(everyone, Pool(min(size, len(games))), play)
 
 
 def _named(what: str, bots: object, game: type[AnyGame]) -> Field:

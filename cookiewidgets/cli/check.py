@@ -1,13 +1,29 @@
 """Try a bot's file or notebook, loading it just as a class's tournament will."""
 
 import argparse
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ..grading.conditions import Conditions
+
+MOVES_AT_THE_LIMIT = 5  # A game's time, unless it is given.
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", choices=["swap", "box"])
     parser.add_argument("file", metavar="FILE", help="a .py file or a notebook, or a zip or folder")
     add_time_limit(parser)
+    parser.add_argument("--score", action="store_true", help="play the ladder, as for a grade")
+    add_deals(parser, "against each rung of the ladder")
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for --score (default: 0)")
+    add_other_limits(parser)
     parser.epilog = "The exit status is 0 if the bot is ready to play, and 1 if it is not."
+
+
+def add_deals(parser: argparse.ArgumentParser, against: str) -> None:
+    parser.add_argument(
+        "--deals", type=int, default=100, metavar="N", help=f"{against} (default: 100)"
+    )
 
 
 def add_time_limit(parser: argparse.ArgumentParser) -> None:
@@ -16,13 +32,42 @@ def add_time_limit(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_other_limits(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--game-limit", type=float, metavar="SECONDS",
+        help=f"for a bot's moves in one game (default: {MOVES_AT_THE_LIMIT} times --time-limit)",
+    )  # fmt: skip
+    parser.add_argument(
+        "--load-limit", type=float, default=30.0, metavar="SECONDS",
+        help="for a script to run, or one cell of a notebook (default: 30)",
+    )  # fmt: skip
+
+
+def conditions_from(options: argparse.Namespace) -> "Conditions":
+    from dataclasses import replace
+
+    from ..arena.settings import as_seconds, settings_for
+    from ..engine.checks import whole_number
+    from ..grading.conditions import Conditions
+    from ..play.games import GAMES
+
+    game, seconds = GAMES[options.game], options.time_limit
+    settings = settings_for(game, players=2, seed=options.seed, time_limit=seconds)
+    budget = MOVES_AT_THE_LIMIT * settings.seconds
+    if options.game_limit is not None:
+        budget = as_seconds(options.game_limit, "--game-limit", "one game")
+    return Conditions(
+        replace(settings, game_seconds=budget),
+        whole_number("--deals", options.deals, 1),
+        as_seconds(options.load_limit, "--load-limit", "a script or a cell"),
+    )
+
+
 def run(options: argparse.Namespace) -> int:
     from pathlib import Path
 
-    from ..arena.settings import settings_for
-    from ..grading.command import check_file
+    from ..grading.check_file import check_file
     from ..play.files import as_path
-    from ..play.games import GAMES
 
-    settings = settings_for(GAMES[options.game], players=2, seed=0, time_limit=options.time_limit)
-    return 0 if check_file(settings, Path(as_path(options.file))) else 1
+    path = Path(as_path(options.file))
+    return 0 if check_file(conditions_from(options), path, score=options.score) else 1

@@ -2,24 +2,30 @@
 
 import argparse
 
-from .check import add_time_limit
+from .check import add_deals, add_other_limits, add_time_limit, conditions_from
+
+LAYOUTS = "canvas, moodle, blackboard, brightspace, gradescope, github, sections or folders"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("game", choices=["swap", "box"])
-    parser.add_argument(
+    add = parser.add_argument
+    add("game", choices=["swap", "box"])
+    add(
         "source",
         metavar="ZIP_OR_FOLDER",
-        help="the hand-ins, or the word example for an invented class",
+        help="the hand-ins, or the word example for a made-up class",
     )
-    parser.add_argument("--out", required=True, metavar="FOLDER", help="where the results go")
-    parser.add_argument(
-        "--deals", type=int, default=100, metavar="N",
-        help="against each rung of the ladder, and against the class (default: %(default)s)",
-    )  # fmt: skip
-    parser.add_argument("--seed", type=int, metavar="N", help="to repeat a run (default: random)")
-    parser.add_argument("--workers", type=int, metavar="N", help="default: one a core, up to 4")
+    add("--out", required=True, metavar="FOLDER", help="where the results go")
+    add_deals(parser, "against each rung of the ladder, and against the class")
+    add("--seed", type=int, metavar="N", help="to repeat a run (default: random)")
+    add("--workers", type=int, metavar="N", help="default: one a core, up to 4")
     add_time_limit(parser)
+    add_other_limits(parser)
+    add("--roster", metavar="FILE", help="your gradebook's export, to fill in as gradebook.csv")
+    add("--points", type=float, metavar="N", help="full marks (default: the roster's)")
+    add("--column", default="", metavar="TITLE", help="the roster's column for the marks")
+    add("--layout", default="", metavar="NAME", help=f"{LAYOUTS} (default: found from the names)")
+    add("--encoding", default="", metavar="NAME", help="of the names in the zip, such as gbk")
     parser.epilog = (
         "This runs the students' code as you. Its limits stop accidents, not attackers: "
         "for code that you do not trust, run it in a container, as docs/grading.md shows."
@@ -29,13 +35,26 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from pathlib import Path
 
-    from ..arena.settings import settings_for
-    from ..grading.command import grade_class
+    from ..arena.tournament import worker_count
+    from ..grading.grade_class import Request, grade_class
+    from ..grading.rosters import check_points, read_roster
     from ..play.files import as_path
-    from ..play.games import GAMES
 
-    game, seconds = GAMES[options.game], options.time_limit
-    settings = settings_for(game, players=2, seed=options.seed, time_limit=seconds)
-    source, out = Path(as_path(options.source)), Path(as_path(options.out))
-    grade_class(settings, source, out, options.deals, options.workers)
+    conditions, points, roster = conditions_from(options), options.points, None
+    check_points(points)
+    if options.roster:
+        roster = read_roster(Path(as_path(options.roster)), points=points, column=options.column)
+    elif options.column:
+        raise ValueError("--column is a column of the roster, so give --roster too.")
+    request = Request(
+        Path(as_path(options.source)),
+        Path(as_path(options.out)),
+        worker_count("--workers", options.workers),
+        any_seed=options.seed is None,
+        layout=options.layout,
+        encoding=options.encoding,
+        roster=roster,
+        points=points,
+    )
+    grade_class(conditions, request)
     return 0

@@ -1,154 +1,170 @@
-"""Which of all that a file defines is its author's bot for this game."""
+"""Which of all that a student's files leave behind is their bot. It is found by running them."""
 
-import ast
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+from pathlib import Path
 
 from ..engine.words import listed
-from .needs import Program
-from .statements import IMPORTS, Statement, imported
+from ..learner.faults import STRIKES, Fault
+from ..play.games import GAMES
+from ..workers.notebook.program import Program, run_in
+from ..workers.notebook.run import Failure
+from ..workers.pool import Pool
+from .conditions import Conditions
+from .downloads import Student
+from .hand_in import HandIn, loading_a_bot
+from .probe import Probe, list_callables, probe
+from .uploads import DEFINES_A_BOT, SourceFile, Uploads
 
-USUAL_NAMES = ("my_bot", "bot", "mybot")
-VIEW_WORDS = {
-    "swap": {"hand", "holding", "sheet", "stacks", "known", "unseen", "Look", "Swap", "swap"},
-    "box": {"grid", "order", "matches", "faces", "orders_left", "Flip", "Switch", "Ring", "box"},
-}
-OURS = re.compile(r"cookiewidgets\.((swap|box)\.(bots|champion|solver|solve)\b(\.\w+)?)")
+MOST_FILES_TRIED, MOST_NAMES_TRIED = 5, 40
+THREADS = "It left threads running, and its games are played without them."
 
 
-class Choice(NamedTuple):
-    """A bot, as it stands just before statement number `end`."""
+@dataclass
+class FoundBot:
+    """What was made of a hand-in: a bot, or else the `trouble`."""
 
-    name: str
-    end: int
-    needs: list[Statement]
-    fits: bool  # False if it is plainly for another game.
-    place: str
+    file: str = ""
+    hand_in: HandIn | None = None
+    trouble: Fault | None = None
+    failures: list[Failure] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    uses: tuple[str, ...] = ()
+    """Our bots and solver, where it called them."""
+    code: str = ""
+    shared: list[str] = field(default_factory=list)
+    """The files that it needs, and that are not among its uploads."""
 
     @property
-    def is_finished(self) -> bool:
-        return not any(statement.is_unfinished for statement in self.needs)
+    def other_failures(self) -> list[Fault]:
+        """The cells that failed, but for one that is the whole trouble."""
+        return [fault for fault in map(_named, self.failures) if fault != self.trouble]
 
 
-class NoBotError(ValueError):
-    """A file has nothing like a bot in it."""
+def find_bot(student: Student, conditions: Conditions, folder: Path, pool: Pool) -> FoundBot:
+    """Leave the bot loaded in the pool's worker. `folder` is for the student's files."""
+    try:
+        uploads = Uploads(student, conditions.game)
+    except ValueError as error:
+        return FoundBot(trouble=Fault("unusable", str(error)))
+    uploads.lay_out(folder / "handed-in")
+    tried = []
+    for source in uploads.sources[:MOST_FILES_TRIED]:
+        pool.close()
+        tried.append(found := _try_file(source, conditions, folder, pool))
+        found.code = "\n".join(each.code for each in uploads.with_helpers(source))
+        if not found.trouble or (source.defines_a_bot and found.trouble.kind != "other game"):
+            found.notes += uploads.notes(source)
+            found.shared = [upload.path for upload in uploads.shared]
+            return found
+    return next((each for each in tried if each.trouble != _no_bot(each.file)), tried[0])
 
 
-def choose(script: Program, game: str, filename: str) -> tuple[Choice, list[str]]:
-    """The bot, and notes on how it was chosen."""
-    versions = [v for name in _candidates(script) for v in _versions(script, name, game)]
-    if not versions:
-        raise NoBotError(f"{filename} has no bot. Define one with: def my_bot(view):")
-    versions = _for_this_game(versions)
-    names = list(dict.fromkeys(version.name for version in versions))
-    usual = [
-        n for u in (f"my_{game}_bot", *USUAL_NAMES, f"{game}_bot") for n in names if n.lower() == u
-    ]
-    names = usual[:1] or _likeliest(script, versions)
-    if len(names) > 1:
-        raise ValueError(
-            f"{filename} has more than one bot: {listed(names[:8])}. "
-            f"Say which one plays, with a last line such as: my_bot = {names[-1]}"
+def _try_file(source: SourceFile, conditions: Conditions, folder: Path, pool: Pool) -> FoundBot:
+    if source.trouble:
+        return FoundBot(source.path, trouble=Fault("unusable", source.trouble))
+    program = Program(folder, source.path, conditions.load_seconds, loading_a_bot)
+    program, ran = run_in(pool, program)
+    found = FoundBot(source.path, failures=ran.failures, notes=[THREADS] * ran.left_threads)
+    is_unusable = any(not failure.cell.text for failure in ran.failures)
+    names = {} if is_unusable else pool.run_surely(partial(list_callables, program)) or {}
+    choice = _Choice(program, conditions, pool)
+    chosen = choice.among(names, ran.failures)
+    if isinstance(chosen, Fault):
+        found.trouble = chosen
+    else:
+        seen = choice.seen(chosen, conditions.game)
+        found.hand_in, found.uses = (
+            HandIn(chosen, replace(program, imports=seen.imports)),
+            seen.uses,
         )
-    own = [version for version in versions if version.name == names[0]]
-    best = next((version for version in reversed(own) if version.is_finished), own[-1])
-    note = f"The {best.name} at {own[-1].place} is unfinished, so the one at {best.place} plays."
-    return best, [] if best is own[-1] else [note]
+    return found
 
 
-def _for_this_game(versions: list[Choice]) -> list[Choice]:
-    """Pass over another game's bot, but only for another bot, and never for a mere helper."""
-    fitting = [version for version in versions if version.fits]
-    named = [version for version in versions if "bot" in version.name.lower()]
-    return fitting if any(version.fits for version in named or versions) else versions
+class _Choice:
+    def __init__(self, program: Program, conditions: Conditions, pool: Pool) -> None:
+        self._program, self._pool, self._seconds = program, pool, conditions.settings.seconds
+        self._game = conditions.game
+        self._other = next(game for game in GAMES if game != self._game)
+        self.seen = cache(self._probe)
+
+    def _probe(self, name: str, game: str) -> Probe:
+        job = partial(probe, HandIn(name, self._program), game, self._seconds)
+        return self._pool.run_surely(job) or Probe()
+
+    def _is_only_for(self, name: str, game: str, rather_than: str) -> bool:
+        there = self.seen(name, rather_than)
+        hangs = there.fault is not None and there.fault.kind in STRIKES
+        return not there.plays and not hangs and self.seen(name, game).plays
+
+    def among(self, callables: dict[str, bool], failures: list[Failure]) -> str | Fault:
+        """The bot's name, or why there is none."""
+        wanted = (f"my_{self._game}_bot", "my_bot", "bot", "mybot", f"{self._game}_bot")
+        usual = [name for each in wanted for name in callables if name.lower() == each]
+        if broken := _definition_that_failed(failures, usual):
+            return _named(broken)
+        for name in usual:
+            if not self._is_only_for(name, self._other, self._game):
+                return name
+        own = [name for name, fits in callables.items() if fits][-MOST_NAMES_TRIED:]
+        playing = [name for name in own if self.seen(name, self._game).plays]
+        strangers = usual or [n for n in own if self._is_only_for(n, self._other, self._game)]
+        if strangers:  # Then a bot that plays any game, such as a lesson's first, is not the one.
+            playing = [name for name in playing if self._is_only_for(name, self._game, self._other)]
+        if usual:  # Nor is a mere helper of the other game's bot.
+            playing = [name for name in playing if "bot" in name.lower()]
+        if playing:
+            return self._only_one(self._without_helpers(playing))
+        if strangers:
+            return self._for_the_other_game(strangers[-1])
+        broken_bots = [name for name in own if name.lower().endswith("bot")] or own[: len(own) == 1]
+        if failures and not broken_bots:
+            return _named(failures[0])
+        return self._only_one(broken_bots)
+
+    def _without_helpers(self, names: list[str]) -> list[str]:
+        """Leave out what another calls. Of a class and its instance, keep the later."""
+        seen = {name: self.seen(name, self._game) for name in names}
+        last = {probe.entry: name for name, probe in seen.items()}
+        entries = [entry for entry in last if entry]
+
+        def is_called(entry: object) -> bool:
+            return any(entry in seen[last[other]].called for other in entries if other != entry)
+
+        tops = [last[entry] for entry in entries if not is_called(entry)] or names
+        return [name for name in tops if "bot" in name.lower()] or tops
+
+    def _only_one(self, names: list[str]) -> str | Fault:
+        if len(names) < 2:
+            return names[0] if names else _no_bot(self._program.file)
+        what = f"{self._program.file} has more than one bot: {listed(names[:8])}."
+        advice = f"Say which one plays, with a last line such as: my_bot = {names[-1]}"
+        return Fault("unusable", f"{what} {advice}")
+
+    def _for_the_other_game(self, name: str) -> Fault:
+        ours, theirs = GAMES[self._game].title, GAMES[self._other].title
+        what = f"{name} in {self._program.file} is for the other game, {theirs}, and not {ours}."
+        advice = f"Hand in your {ours} bot. In a file with both, call it my_{self._game}_bot."
+        return Fault("other game", what, advice)
 
 
-def _candidates(script: Program) -> list[str]:
-    names: dict[str, None] = {}
-    for statement in script.statements:
-        for name in sorted(statement.binds):
-            if _may_be_a_bot(statement, name):
-                names[name] = None
-    return list(names)
+def _definition_that_failed(failures: list[Failure], usual: list[str]) -> Failure | None:
+    """If the cell that was to make the bot failed, no other bot in the file stands in for it."""
+    for failure in reversed(failures):
+        meant = (found[0] for found in DEFINES_A_BOT.finditer(failure.cell.text))
+        names = {re.findall(r"\w+", words)[-1] for words in meant}
+        if (names and not usual) or ("my_bot" in names and not any("my_" in n for n in usual)):
+            return failure
+    return None
 
 
-def _may_be_a_bot(statement: Statement, name: str) -> bool:
-    node, named = statement.node, name.lower().endswith("bot")
-    if name == "my_bot":
-        return True
-    if isinstance(node, ast.FunctionDef):
-        given = [*node.args.posonlyargs, *node.args.args]
-        return name == "bot" or (bool(given) and len(given) - len(node.args.defaults) <= 1)
-    if isinstance(node, ast.ClassDef):
-        return any(getattr(each, "name", "") == "__call__" for each in node.body) or (
-            named and bool(node.bases)
-        )
-    if isinstance(node, ast.Assign) and not statement.experiment:
-        makes = isinstance(node.value, ast.Call | ast.Name | ast.Attribute)
-        return isinstance(node.value, ast.Lambda) or (named and makes)
-    return named and bool(statement.error or (name == "bot" and isinstance(node, IMPORTS)))
+def _no_bot(file: str) -> Fault:
+    return Fault("unusable", f"{file} has no bot. Define one with: def my_bot(view):")
 
 
-def _versions(script: Program, name: str, game: str) -> Iterator[Choice]:
-    """One for each time that the name is defined. A loop over bots defines none."""
-    starts = [
-        index
-        for index, statement in enumerate(script.statements)
-        if name in statement.binds and not isinstance(statement.node, ast.For)
-    ]
-    for start, end in zip(starts, [*starts[1:], len(script.statements)], strict=False):
-        needs = [script.statements[index] for index in sorted(script.needed([name], end))]
-        words = {word for statement in needs for word in statement.words} | {*name.split("_")}
-        signs = {each: len(words & VIEW_WORDS[each]) for each in VIEW_WORDS}
-        fits = signs[game] == max(signs.values())
-        yield Choice(name, end, needs, fits, script.statements[start].place)
-
-
-def _likeliest(script: Program, versions: Sequence[Choice]) -> list[str]:
-    """Leave out helpers: what another candidate uses, and what never looks at a view."""
-    last = {version.name: version for version in versions}
-    uses = {n: {m for s in v.needs for m in s.binds} - {n} for n, v in last.items()}
-    moves = {"legal_moves", "Look", "Swap", "Flip", "Switch", "Ring", "bots", "solve"}
-
-    def looks_like_one(name: str) -> bool:
-        words = {word for statement in last[name].needs for word in statement.words}
-        return bool(words & moves) and not words & {"tournament", "check_bot"}
-
-    names = plausible = [n for n in last if n.lower().endswith("bot") or looks_like_one(n)] or [
-        *last
-    ]
-    for test in (
-        lambda name: not any(name in uses[o] and o not in uses[name] for o in plausible),
-        lambda name: "bot" in name.lower(),
-        lambda name: last[name].is_finished,
-    ):
-        names = list(filter(test, names)) or names
-    return names
-
-
-def uses(needs: Sequence[Statement]) -> set[str]:
-    """Our bots and solver, where this code names them. It is a reading, and can be fooled."""
-    imports = [pair for statement in needs for pair in imported(statement.node)]
-    meaning = dict(imports)
-    stars = [dotted[:-1] for name, dotted in imports if name == "*"]
-    own = {name for statement in needs for name in statement.binds}
-
-    def spelled(node: ast.AST) -> list[str]:
-        match node:
-            case ast.Name(name) if name in meaning:
-                return [meaning[name]]
-            case ast.Name(name) if name not in own and re.search(
-                r"_bot$|^(solve|bots|box|swap)$", name
-            ):
-                return [star + name for star in stars]
-            case ast.Attribute(base, name) | ast.Call(
-                ast.Name("getattr"), [base, ast.Constant(str(name))]
-            ):
-                return [f"{dotted}.{name}" for dotted in spelled(base)]
-        return []
-
-    named = [d for statement in needs for node in ast.walk(statement.node) for d in spelled(node)]
-    named += [meaning[name] for name in USUAL_NAMES if name in meaning]
-    found = {match[1] for dotted in named if (match := OURS.match(dotted))}
-    return {name for name in found if not any(other.startswith(f"{name}.") for other in found)}
+def _named(failure: Failure) -> Fault:
+    """A cell's fault, as a whole sentence."""
+    place, fault = failure.cell.place, failure.fault
+    place = place[0].upper() + place[1:] if " cell " in place else place
+    return fault if fault.kind == "unusable" else replace(fault, what=f"{place} {fault.what}")

@@ -1,109 +1,107 @@
-"""A student's bot as it travels to a worker, with its own helper files and its own folder."""
+"""A student's bot as it is sent to their own worker: as their program, or as a copy of its bot."""
 
-import builtins
-import linecache
-import marshal
 import os
-import shutil
+import pickle
+import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from types import ModuleType
-from typing import Any, NamedTuple
+from functools import cache
+from pathlib import Path
 
+from .. import box, swap
 from ..engine import Bot
 from ..learner.bots import as_bot
-from ..workers.entrants import Entrant
+from ..play.games import BOTS
+from ..play.simulate import simulate
+from ..swap.cards import ALL_CARDS
+from ..swap.moves import swaps_between
+from ..workers.entrants import Entrant, Pickled
+from ..workers.notebook.program import Program
+from ..workers.pickling import pickled_bot
+from ..workers.time_limits import Guard, WorkerGuard
+from .conditions import MB
 
-MAIN = "handed_in"
-
-_as_copied: dict[str, list[tuple[str, int, int]]] = {}
-
-
-class Part(NamedTuple):
-    """The compiled statements of one cell, and its lines for a fault's message to quote."""
-
-    filename: str
-    text: str
-    first_line: int
-    code: bytes
+MOST_COPIED = 10 * MB
+OUR_BOTS = {(game, n): getattr(bots, n) for game, bots in BOTS.items() for n in bots.__all__}
+"""As they were before any student's code ran."""
 
 
-class Module(NamedTuple):
-    filename: str
-    parts: tuple[Part, ...]
+@dataclass(frozen=True)
+class Rung(Entrant):
+    game: str
+
+    def load(self) -> Bot:
+        bot: Bot = OUR_BOTS[self.game, self.name]
+        return bot
 
 
 @dataclass(frozen=True)
 class HandIn(Entrant):
-    """`modules[MAIN]` defines the bot called `name`. `folder` holds any files that it reads."""
+    """The bot called `name` that a program leaves. Each game gets a fresh copy of the process."""
 
-    modules: dict[str, Module]
-    folder: str
+    program: Program
+
+    def prepare(self, guard: Guard) -> None:
+        assert isinstance(guard, WorkerGuard), "Handed-in code runs only in a worker."
+        self.program.prepare(guard)
 
     def load(self) -> Bot:
-        self._fresh_folder()
-        return as_bot(getattr(_Importer(self.modules).module(MAIN), self.name))
-
-    def take_seat(self) -> None:
-        if os.path.isdir(own := self._own_folder()):
-            os.chdir(own)
-
-    def _own_folder(self) -> str:
-        return f"{self.folder}-{os.getpid()}"
-
-    def _fresh_folder(self) -> None:
-        """Each game starts with the files as they were handed in, whatever the last one wrote."""
-        own = self._own_folder()
-        if own not in _as_copied or _as_copied[own] != _listing(own):
-            os.chdir(self.folder)
-            shutil.rmtree(own, ignore_errors=True)
-            shutil.copytree(self.folder, own, dirs_exist_ok=True)
-            _as_copied[own] = _listing(own)
-        os.chdir(own)
+        if self.name not in self.program.names:
+            raise NameError(f"When it was loaded again, it left no {self.name}.")
+        return as_bot(self.program.names[self.name])
 
 
-def _listing(folder: str) -> list[tuple[str, int, int]]:
-    found = []
-    for entry in os.scandir(folder) if os.path.isdir(folder) else ():
-        facts = entry.stat(follow_symlinks=False)
-        found.append((entry.path, facts.st_size, facts.st_mtime_ns))
-        found += _listing(entry.path) if entry.is_dir(follow_symlinks=False) else []
-    return found
+@dataclass(frozen=True)
+class Copy(Entrant):
+    """A hand-in's bot, pickled once it was loaded. It starts quickly, and needs no fork."""
+
+    program: Program
+
+    @property
+    def path(self) -> Path:
+        return self.program.folder / "copy.pickle"
+
+    def load(self) -> Bot:
+        self.program.restore_folder()
+        os.chdir(home := str(self.program.path.parent))
+        sys.path[:0] = [] if home in sys.path else [home]
+        pickled: Pickled = pickle.loads(self.path.read_bytes())
+        return pickled.load()
 
 
-class _Importer:
-    """One bot's `import`. Two students at one table may each have a helpers.py."""
+def make_copy(hand_in: HandIn, guard: WorkerGuard) -> Iterator[Copy]:
+    """A job that answers if the bot can be pickled. That reads any result that it has deferred."""
+    hand_in.prepare(guard)
+    copy, limit = Copy(hand_in.name, hand_in.program), guard.limit(hand_in.program.seconds)
+    with suppress(BaseException):
+        pickled = limit.call(pickled_bot, hand_in.name, hand_in.load(), MOST_COPIED)
+        if not pickled.kept_here:
+            copy.path.write_bytes(pickle.dumps(pickled))
+            yield copy
 
-    def __init__(self, modules: dict[str, Module]) -> None:
-        self._modules, self._loaded = modules, dict[str, ModuleType]()
-        self._builtins = vars(builtins) | {"__import__": self._import, "display": print}
 
-    def module(self, name: str) -> ModuleType:
-        if name not in self._loaded:
-            parent, _, child = name.rpartition(".")
-            module = self._loaded[name] = ModuleType(name if name == MAIN else f"{MAIN}.{name}")
-            sys.modules[module.__name__] = module  # Dataclasses look it up.
-            filename, parts = self._modules[name]
-            vars(module).update(__builtins__=self._builtins, __file__=filename, __package__=MAIN)
-            package = self.module(parent) if parent else None
-            for part in parts:
-                lines = ["\n"] * (part.first_line - 1) + [f"{x}\n" for x in part.text.split("\n")]
-                linecache.cache[part.filename] = (0, None, lines, part.filename)
-                exec(marshal.loads(part.code), vars(module))
-            if package:
-                setattr(package, child, module)
-        return self._loaded[name]
+def megabytes(_: Guard) -> Iterator[float]:
+    """A job that gives the worker's size. Only Linux tells, so elsewhere it is a guess."""
+    status = Path("/proc/self/status")
+    size = re.search(r"VmRSS:\s*(\d+)", status.read_text()) if status.exists() else None
+    yield int(size[1]) / 1000 if size else 50
 
-    def _import(
-        self, name: str, names: Any = None, inner: Any = None, wanted: Any = (), level: int = 0
-    ) -> Any:
-        if level:
-            folders = names["__file__"].split("/")[:-level]
-            name = ".".join(filter(None, [*folders, name]))
-        if name not in self._modules:
-            return builtins.__import__(name, None, None, wanted)
-        module = self.module(name)
-        for child in wanted or ():
-            if (dotted := f"{name}.{child}".lstrip(".")) in self._modules:
-                setattr(module, child, self.module(dotted))
-        return module if wanted else self.module(name.partition(".")[0])
+
+@contextmanager
+def loading_a_bot() -> Iterator[None]:
+    from .deferred import deferring  # A copy of a bot starts sooner without it.
+
+    _warm_up()
+    with deferring():
+        yield
+
+
+@cache
+def _warm_up() -> None:
+    """Fill the engine's caches once, rather than in every fork."""
+    for start in range(0, len(ALL_CARDS), 4):
+        swaps_between(ALL_CARDS[start : start + 4], ALL_CARDS[:4])
+    simulate(swap.Game, [swap.bots.greedy_bot, swap.bots.blocker_bot], seed=0)
+    simulate(box.Game, [box.bots.matching_bot, box.bots.shortest_bot], seed=0)

@@ -1,220 +1,183 @@
 """Playing a class: each bot meets the ladder for its grade, and the others for its rank."""
 
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import chain, count
+import hashlib
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from random import Random
+from threading import Event
 
-from ..arena.check_bot import examine
+from ..arena.match import Outcome
 from ..arena.progress import Progress
-from ..arena.report import Examination
+from ..arena.schedule import fixtures
 from ..arena.scoreboard import Scoreboard
-from ..arena.settings import Settings
 from ..arena.standings import Standing
-from ..arena.tournament import MOST_GAMES, run_tournament
-from ..engine.words import counted, listed
-from ..learner.faults import Fault
+from ..arena.tournament import MOST_GAMES
+from ..engine.words import counted
 from ..play.games import house_bot
-from ..play.record_format import to_text
-from ..swap import CHARACTERS, COLORS
-from ..workers.pool import Pool
-from .entry import LADDER, Entry, enter, limits_in
-from .roster import Student
+from ..play.simulate import simulate
+from .class_games import InParallel, Pair, by_pair, play_pairs
+from .conditions import Conditions
+from .downloads import Student
+from .grade import Grade, Grader, forfeit, said, telling_game
+from .journal import Journal, key_for
 
-GAMES_AT_ONCE = 12_000  # Grades are played in parts, so memory does not grow with the class.
-CHECK_GAMES = 15  # A check takes about as long as this many games.
+SECONDS_A_GAME, SECONDS_A_STUDENT = 0.005, 1.0  # What a fork and a load add, for the estimate.
 SLOW_SECONDS = 60
 
 
 @dataclass
 class Mark:
-    """All that is known of one student. `alias` stands for their name wherever others may look."""
+    """A student's grade and rank. `alias` stands for their name wherever others may look."""
 
-    entry: Entry
+    student: Student
     alias: str
+    grade: Grade
     standing: Standing
     rank: int = 0
-    ladder: dict[str, Standing] = field(default_factory=dict)
-    fault: str = ""
-    examination: Examination | None = None
-    lost: str = ""  # A saved record.
-
-    @property
-    def student(self) -> Student:
-        return self.entry.student
-
-    @property
-    def plays(self) -> bool:
-        """Whether the bot got through any game on the ladder."""
-        return any(line.faults < line.games for line in self.ladder.values())
-
-    @property
-    def wins(self) -> int:
-        return sum(line.wins for line in self.ladder.values())
-
-    @property
-    def games(self) -> int:
-        return sum(line.games for line in self.ladder.values())
 
     @property
     def status(self) -> str:
-        trouble = self.entry.reading.trouble
-        return " ".join((said(trouble) if trouble else self.fault or "ok").split())
-
-    @property
-    def notes(self) -> list[str]:
-        reading = self.entry.reading
-        notes = [f"It uses {listed(reading.uses)}."] if reading.uses else []
-        draws = sum(line.draws for line in self.ladder.values())
-        if 4 * draws > self.games:
-            notes.append(f"It drew {draws:,} of {self.games:,} games, and a draw earns nothing.")
-        return [*notes, *reading.notes]
-
-
-def said(trouble: Fault) -> str:
-    what = (
-        trouble.what
-        if trouble.what.endswith((".", ":")) or not trouble.quote
-        else f"{trouble.what}."
-    )
-    return f"{what} {trouble.quote or ''}".strip()
+        trouble, grade = self.grade.found.trouble, self.grade
+        withdrawn = " (withdrawn after three overruns or crashes)" * grade.is_withdrawn
+        return " ".join((said(trouble) if trouble else grade.fault + withdrawn or "ok").split())
 
 
 class Marking:
-    """One class's games. Call `admit`, then `play`, and read the `marks`."""
+    """One class's games. Call `play`, and read the `marks`."""
 
-    def __init__(self, settings: Settings, deals: int, workers: int, scratch: Path) -> None:
-        self.settings, self.deals, self._workers, self._scratch = settings, deals, workers, scratch
-        self.rungs = LADDER[settings.game.short_name]
+    def __init__(
+        self,
+        conditions: Conditions,
+        students: Sequence[Student],
+        aliases: dict[str, str],
+        scratch: Path,
+        journal: Journal,
+    ) -> None:
+        self.conditions, self._journal = conditions, journal
+        self._each = 2 * len(conditions.rungs) * conditions.deals
+        self._total = len(students) * (self._each + conditions.deals)
+        if self._total > MOST_GAMES:
+            raise ValueError(
+                f"That is about {self._total:,} games, and the limit is {MOST_GAMES:,}. "
+                "Lower --deals."
+            )
+        self._stop = Event()
+        self._graders = [
+            Grader(student, aliases[student.label], conditions, scratch / f"bot{n}", self._stop)
+            for n, student in enumerate(students)
+        ]
+        self._keys = {grader: self._key(grader) for grader in self._graders}
+        self._grades = {g: grade for g in self._graders if (grade := journal.get(self._keys[g]))}
+        self._played: dict[object, int] = dict.fromkeys(self._grades, self._each)
         self.marks: list[Mark] = []
         self.ranked_by_ladder = False
-        self._done = 0
 
-    def admit(self, students: Sequence[Student], progress: Progress) -> None:
-        """Find, load and time every student's bot."""
-        if (games := len(students) * self.deals * (2 * len(self.rungs) + 1)) > MOST_GAMES:
-            raise ValueError(
-                f"That is about {games:,} games, and the limit is {MOST_GAMES:,}. Lower --deals."
-            )
-        entries = []
-        with Pool(1, limits_in(self._scratch)) as pool:
-            for number, student in enumerate(students):
-                entries.append(enter(student, self.settings, self._scratch / f"bot{number}", pool))
-                progress(number + 1, len(students))
-        taken: set[str] = set()
-        for entry in entries:
-            alias = next(each for each in _aliases(entry.secret) if each not in taken)
-            taken.add(alias)
-            ladder = {rung: self._forfeit(alias) for rung in self.rungs}
-            self.marks.append(Mark(entry, alias, self._forfeit(alias), ladder=ladder))
-            if trouble := entry.reading.trouble:
-                entry.reading.trouble = replace(trouble, what=self.steady(trouble.what))
+    def _key(self, grader: Grader) -> str:
+        """All that a grade depends on."""
+        files = []
+        for upload in [*grader.student.uploads, *grader.student.shared]:
+            try:
+                digest = hashlib.sha256(upload.file.read()).hexdigest()
+            except ValueError as error:
+                digest = str(error)
+            files.append((upload.path, upload.number, digest))
+        return key_for(self.conditions, grader.name, files)
 
-    def _forfeit(self, alias: str) -> Standing:
-        games = 2 * self.deals
-        return Standing(alias, games, 0, 0, games, games, 0.0, 0.0, 0.0)
+    def estimate(self, workers: int) -> Iterator[str]:
+        """How long it will take, if the bots are as quick as ours."""
+        game, began = self.conditions.settings.game, time.process_time()
+        for rung in self.conditions.rungs:
+            simulate(game, [house_bot(game, "greedy_bot"), house_bot(game, rung)], seed=0)
+        each = (time.process_time() - began) / len(self.conditions.rungs) + SECONDS_A_GAME
+        games = self._total - sum(self._played.values())
+        seconds = (games * each + len(self._graders) * SECONDS_A_STUDENT) / workers
+        if self._grades:
+            yield f"Going on from a run that was stopped: {len(self._grades):,} are graded already."
+        yield (
+            f"{games:,} games should take {_about(seconds)} on {counted(workers, 'worker')}, "
+            "or longer if bots train or search."
+        )
 
-    def loaded(self) -> list[Mark]:
-        return [mark for mark in self.marks if mark.entry.reading.entrant]
+    def slowest(self) -> Iterator[str]:
+        for mark in sorted(self.marks, key=lambda mark: -mark.grade.seconds)[:3]:
+            if mark.grade.seconds > SLOW_SECONDS:
+                took = f"The bot of {mark.student.label} took {_about(mark.grade.seconds)}."
+                yield f"{took} To be quicker, lower --deals or --game-limit."
 
-    def games(self) -> int:
-        return len(self.loaded()) * self.deals * (2 * len(self.rungs) + 1)
+    def play(self, workers: int, progress: Progress) -> None:
+        with ThreadPoolExecutor(workers) as threads:  # Each only waits on one student's process.
+            in_parallel = partial(self._in_parallel, threads, progress)
+            in_parallel(partial(self._grade, g) for g in self._graders if g not in self._grades)
+            self._rank(in_parallel)
 
-    def estimate(self) -> Iterator[str]:
-        """How long the games will take, and who is the cause if that is long."""
-        each = CHECK_GAMES + self.deals * (2 * len(self.rungs) + 1)
-        seconds = {m.student.label: m.entry.seconds * each / self._workers for m in self.loaded()}
-        workers = counted(self._workers, "worker")
-        yield f"{self.games():,} games should take {_about(sum(seconds.values()))} on {workers}."
-        for name in sorted(seconds, key=seconds.__getitem__, reverse=True)[:3]:
-            if seconds[name] > SLOW_SECONDS:
-                yield (
-                    f"The bot of {name} takes {_about(seconds[name])} of that. "
-                    "To be quicker, lower --deals or --time-limit."
-                )
+    def _in_parallel(
+        self, threads: ThreadPoolExecutor, progress: Progress, tasks: Iterable[Callable[[], object]]
+    ) -> None:
+        futures = [threads.submit(task) for task in tasks]
+        try:
+            waiting = set(futures)
+            while waiting:
+                done, waiting = wait(waiting, timeout=0.2, return_when=FIRST_EXCEPTION)
+                for future in done:
+                    future.result()
+                progress(min(sum(list(self._played.values())), self._total), self._total)
+        except BaseException:
+            self._stop.set()
+            threads.shutdown(cancel_futures=True)
+            raise
 
-    def play(self, progress: Progress) -> None:
-        total, loaded = self.games(), self.loaded()
+    def _grade(self, grader: Grader) -> None:
+        grade = grader.grade(lambda done, _: self._played.update({grader: done}))
+        self._journal.put(self._keys[grader], grade)
+        self._grades[grader], self._played[grader] = grade, self._each
 
-        def tell(done: int, _: int) -> None:
-            progress(self._done + done, total)
+    def _rank(self, in_parallel: InParallel) -> None:
+        """A bot that was withdrawn, or finished no game, sits out. It would hand out easy wins."""
+        marks = {
+            g: Mark(g.student, g.name, self._grades[g], forfeit(g.name, self.conditions.deals))
+            for g in self._graders
+        }
+        ranked = [
+            g for g, mark in marks.items() if mark.grade.plays and not mark.grade.is_withdrawn
+        ]
+        self.ranked_by_ladder = len(ranked) < 2
+        board = None if self.ranked_by_ladder else self._class_games(ranked, in_parallel)
+        for number, mark in enumerate(marks[grader] for grader in ranked):
+            grade = mark.grade
+            mark.standing = board.standing(number) if board else grade.standing
+            if board and not grade.fault and (board.first_fault(number) or not grade.lost):
+                fault, grade.lost = telling_game(board, number)
+                grade.fault = fault and f"{fault} (in a game with a classmate, not for the grade)"
+        scores = sorted((marks[grader].standing.score for grader in ranked), reverse=True)
+        for grader in ranked:
+            marks[grader].rank = scores.index(marks[grader].standing.score) + 1
+        self.marks = sorted(marks.values(), key=lambda m: (not m.rank, m.rank, m.alias))
 
-        size = max(1, GAMES_AT_ONCE // (2 * len(self.rungs) * self.deals))
-        for start in range(0, len(loaded), size):
-            self._check(loaded[start : start + size])
-            self._grade(loaded[start : start + size], tell)
-        total -= self.deals * sum(not mark.plays for mark in loaded)
-        self._rank([mark for mark in loaded if mark.plays], tell)
+    def _class_games(self, graders: list[Grader], in_parallel: InParallel) -> Scoreboard:
+        settings = self.conditions.settings
+        pairs = by_pair(fixtures(len(graders), 0, 2, self.conditions.deals, settings.seed))
+        keys = {p: key_for([self._keys[graders[n]] for n in p], pairs[p]) for p in pairs}
+        outcomes = {pair: done for pair in pairs if (done := self._journal.get(keys[pair]))}
 
-    def _check(self, marks: Sequence[Mark]) -> None:
-        settings = replace(self.settings, seed=0)  # As `cookiewidgets check` has it.
-        with Pool(1, limits_in(self._scratch)) as pool:
-            for mark in marks:
-                if entrant := mark.entry.reading.entrant:
-                    mark.examination = examine(pool, settings, entrant)
+        def finished(pair: Pair, played: list[Outcome]) -> None:
+            self._journal.put(keys[pair], played)
+            outcomes[pair], self._played[pair] = played, len(played)
 
-    def _play(self, marks: Sequence[Mark], rungs: Sequence[str], tell: Progress) -> Scoreboard:
-        bots = [(m.alias, entrant) for m in marks if (entrant := m.entry.reading.entrant)]
-        rivals = [(rung, house_bot(self.settings.game, rung)) for rung in rungs]
-        how = self.deals, self._workers, tell, limits_in(self._scratch)
-        board, _ = run_tournament(self.settings, bots, rivals, *how)
-        self._done += len(board.games)
-        for number, mark in enumerate(marks):
-            self._keep_a_loss(mark, board, number)
-        return board
-
-    def _grade(self, marks: Sequence[Mark], tell: Progress) -> None:
-        board = self._play(marks, self.rungs, tell)
-        for number, mark in enumerate(marks):
-            rungs = enumerate(self.rungs, len(marks))
-            mark.ladder = {rung: board.standing(number, against=n) for n, rung in rungs}
-            mark.standing = board.standing(number) if mark.plays else mark.standing
-
-    def _rank(self, marks: Sequence[Mark], tell: Progress) -> None:
-        """A bot that never finished a game sits out, so that it hands nobody an easy win."""
-        self.ranked_by_ladder = len(marks) < 2
-        if not self.ranked_by_ladder:
-            board = self._play(marks, [], tell)
-            for number, mark in enumerate(marks):
-                mark.standing = board.standing(number)
-        self.marks.sort(key=lambda mark: (not mark.plays, -mark.standing.score, mark.alias))
-        scores = [mark.standing.score for mark in self.marks]
-        for mark in marks:
-            mark.rank = scores.index(mark.standing.score) + 1
-
-    def _keep_a_loss(self, mark: Mark, board: Scoreboard, number: int) -> None:
-        """The most telling game: one lost by a fault, or else any loss, or else a draw."""
-        faulty = not mark.fault and board.first_fault(number)
-        if mark.lost and not faulty:
-            return
-        records = chain(board.records(number, "loss"), board.records(number, "draw"))
-        if record := next((each for each in records if each.fault or not faulty), None):
-            mark.lost = self.steady(to_text(record))
-        if faulty:
-            mark.fault = self.steady(re.sub(r"\.?\n(?=Line \d)", ". ", faulty))
-            if number in board.withdrawn:
-                mark.fault += " (withdrawn after three overruns or crashes)"
-
-    def steady(self, text: str) -> str:
-        """Without what differs from run to run: addresses in memory, and the scratch folder."""
-        text = re.sub(rf"{re.escape(str(self._scratch))}[/\\]bot\d+-\d+", ".", text)
-        return re.sub(r" at 0x[0-9a-fA-F]{6,}", "", text)
-
-
-def _aliases(secret: bytes) -> Iterator[str]:
-    rng = Random(secret)
-    for tries in count():
-        number = rng.randrange(10, 100 + tries)
-        yield f"{rng.choice(COLORS).title()} {rng.choice(CHARACTERS)} {number}"
+        left = {pair: games for pair, games in pairs.items() if pair not in outcomes}
+        needed = [graders[n] for n in sorted({n for pair in left for n in pair})]
+        in_parallel(grader.load_again for grader in needed if not grader.hand_in)
+        left = {p: games for p, games in left.items() if all(graders[n].hand_in for n in p)}
+        play_pairs(settings, graders, left, in_parallel, finished)
+        games = [game for p in outcomes for game in zip(pairs[p], outcomes[p], strict=True)]
+        games.sort(key=lambda game: game[0])
+        return Scoreboard(settings, [grader.name for grader in graders], games)
 
 
 def _about(seconds: float) -> str:
     if seconds < 90:
         return f"about {max(5, 5 * round(seconds / 5))} seconds"
-    return (
-        f"about {seconds / 60:.0f} minutes"
-        if seconds < 7200
-        else f"about {seconds / 3600:.0f} hours"
-    )
+    minutes = seconds / 60
+    return f"about {minutes:.0f} minutes" if minutes < 120 else f"about {minutes / 60:.0f} hours"

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from .download import MANIFEST
+from .downloads import MANIFEST
 
 
 @contextmanager

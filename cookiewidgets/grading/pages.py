@@ -1,5 +1,6 @@
 """The leaderboard and each student's feedback, from the Jinja templates beside this file."""
 
+import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
@@ -22,16 +23,20 @@ def leaderboard(marking: Marking, homes: Mapping[str, str] | None) -> str:
 
 
 def feedback(marking: Marking, mark: Mark) -> str:
-    found, report = mark.examination, ""
+    found, report = mark.grade.examination, ""
     if found and found.findings:  # How far a slow check got depends on the clock.
         tried = "only legal moves" if found.notes else found.tried
         report = Markup(as_html(replace(found, tried=tried, notes=())))
-    return _render("feedback", marking, mark=mark, report=report, aliases=[mark.alias])
+    return _render(
+        "feedback", marking, mark=mark, grade=mark.grade, report=report, aliases=[mark.alias]
+    )
 
 
 def _render(page: str, marking: Marking, **values: object) -> str:
     template = _templates().get_template(f"{page}.html")
-    return plain(template.render(vars(marking), **vars(marking.settings), **values))
+    conditions, settings = marking.conditions, marking.conditions.settings
+    shared = {"game": settings.game, "seed": settings.seed, "conditions": conditions}
+    return plain(template.render(vars(marking) | shared | values))
 
 
 @cache
@@ -44,6 +49,7 @@ def _templates() -> jinja2.Environment:
     )
     templates.globals["lost_game"] = LOST_GAME
     templates.filters.update(card=_card, picture=_picture, counted=counted, listed=listed)
+    templates.filters["quoted"] = shlex.quote
     templates.filters["number"] = "{:,}".format
     return templates
 

@@ -19,6 +19,7 @@ ENDLESS = (
     "Look for a loop that never ends, or a search that is too deep. A bot is called once for "
     "each move, so it should return one move and leave the next for its next call."
 )
+TOO_SLOW = "Search less deeply, or work out once, as the file loads, what every move needs."
 BAD_SYNTAX = "Python cannot read this line. Check its brackets, colons and indentation."
 LOOK_CLOSER = "Print the values that this line uses, and see which is not as you expect."
 READ_ONLY = (

@@ -8,15 +8,17 @@ from ..engine import AnyGame, IllegalMove
 from ..engine.words import brief
 from . import advice
 from .redirect import AskedForInput
-from .time_limit import OutOfTime
+from .time_limit import OutOfTime, OverBudget
 from .tracebacks import Quote, last_line, looping, what_happened
 
 Kind = Literal[
-    "raised", "input", "time", "memory", "crash",  # It gave no answer.
+    "raised", "input", "time", "slow", "memory", "crash",  # It gave no answer.
     "not a move", "illegal", "other game",  # Its answer could not be played.
     "stuck",  # Its moves are legal, but lead nowhere.
     "unusable",  # There was nothing to run.
 ]  # fmt: skip
+STRIKES = ("time", "memory", "crash")
+"""These hold up everyone else. After three, a tournament withdraws the bot."""
 
 
 @dataclass(frozen=True)
@@ -29,16 +31,13 @@ class Fault:
     quote: Quote | None = None
     seat: int | None = None
 
-    @property
-    def is_strike(self) -> bool:
-        """Whether it holds up everyone else. After three, a tournament withdraws the bot."""
-        return self.kind in ("time", "memory", "crash")
-
     def message(self, name: str) -> str:
         return f"{name} {self.what}" + (f"\n{self.quote}" if self.quote else "")
 
 
 def overran(error: OutOfTime, quote: Quote | None = None) -> Fault:
+    if isinstance(error, OverBudget):
+        return Fault("slow", str(error), advice.TOO_SLOW)
     return Fault("time", str(error), advice.ENDLESS, quote)
 
 

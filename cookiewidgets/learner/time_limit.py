@@ -20,6 +20,14 @@ class OutOfTime(BaseException):
         return cls(f"was still going after {seconds:g} second{'' if seconds == 1 else 's'}.")
 
 
+class OverBudget(OutOfTime):
+    """No one move took too long, but together they have."""
+
+    @classmethod
+    def after(cls, seconds: float) -> "OutOfTime":
+        return cls(f"used up its {seconds:g} second{'' if seconds == 1 else 's'} for one game.")
+
+
 class TimeLimit:
     """Watches each line, because a browser has no threads and a thread gets no signals.
 

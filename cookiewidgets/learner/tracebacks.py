@@ -59,13 +59,19 @@ def trail(error: BaseException) -> list[str]:
     return [str(_quote(*call)) for call in list(calls)[-LONGEST_TRAIL:]]
 
 
+def last_call(error: BaseException) -> Call | None:
+    """Where the learner's code was when the error came, if any of it had run."""
+    calls = _calls_before(error)
+    return calls[-1] if calls else None
+
+
 def last_line(error: BaseException) -> Quote | None:
     """The last line of the learner's that ran before the error."""
-    calls = _calls_before(error)
-    if not calls and isinstance(error, SyntaxError) and error.lineno:
+    call = last_call(error)
+    if not call and isinstance(error, SyntaxError) and error.lineno:
         text = (error.text or "").rstrip()[:LONGEST_LINE]
         return Quote("the file", error.lineno, {error.lineno: text})
-    return quoted(calls[-1] if calls else None)
+    return quoted(call)
 
 
 def quoted(call: Call | None) -> Quote | None:
@@ -135,8 +141,9 @@ def _quote(code: CodeType, number: int) -> Quote:
 
 
 def _within(code: CodeType) -> str:
-    """The function's name. A hand-in's filename may end with a cell or a file, in brackets."""
+    """The function's name. A hand-in's filename may end with a cell, in brackets."""
     place = re.search(r" \[(.+)\]$", code.co_filename)
     if code.co_name == "<module>":
-        return place[1] if place else "the file"
+        file = re.search(r"[/\\]([^/\\\d][^/\\]*\.py)$", code.co_filename)  # A cell's is a number.
+        return found[1] if (found := place or file) else "the file"
     return f"{code.co_name} ({place[1]})" if place else code.co_name

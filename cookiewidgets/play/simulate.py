@@ -11,6 +11,7 @@ from ..engine.clock import RaceClock
 from ..engine.words import counted
 from ..learner.bots import as_bot, bot_name
 from ..learner.redirect import Printed, redirected
+from ..learner.seeding import seeded_numpy
 from .games import check_right_game, new_game
 from .record import Record
 from .seat import BotError, Seat
@@ -37,7 +38,7 @@ def simulate(
         check_right_game(bot, playing)
     names, printed = [bot_name(bot) for bot in seated], Printed(playing, echo=True)
     try:
-        with redirected(random.Random(f"bots {seed}"), printed, attended=True):
+        with redirected(random.Random(f"bots {seed}"), printed, attended=True), seeded_numpy(seed):
             play_on(playing, seated, seed)
     except BotError as fault:
         fault.record = Record(playing, names=names, printed=printed.by_move, fault=fault)

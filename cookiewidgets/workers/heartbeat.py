@@ -2,7 +2,10 @@
 
 import mmap
 import pickle
+import signal
 import struct
+import sys
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from ..learner.faults import Fault, crashed
@@ -10,9 +13,9 @@ from ..learner.faults import Fault, crashed
 Spot = tuple[int, int, int]
 """The numbers of a game, a seat and a move."""
 LOADING = -1  # In place of a move's number.
-
-Crashes = dict[tuple[int, int], tuple[int, Fault]]
-"""By game and seat: the move at which a bot took a worker down, and how."""
+NOWHERE = (0, 0, LOADING)
+KILLINGS = 4  # A worker that is killed this often in one game is being killed by its bot.
+_FROM_OUTSIDE = {-getattr(signal, name, 0) for name in ("SIGKILL", "SIGTERM", "SIGINT", "SIGHUP")}
 
 
 @dataclass(frozen=True)
@@ -21,13 +24,24 @@ class Crash:
 
     spot: Spot | None
     fault: Fault
+    from_outside: bool = False
+    """Whether something else may have ended it, as a person or a busy machine does."""
 
-    def note_in(self, crashes: Crashes) -> None:
-        """Have the game stop at this move when it is played again."""
-        if self.spot:
-            game, seat, move = self.spot
-            fault = replace(self.fault, seat=seat)
-            crashes[game, seat] = (LOADING if (game, seat) in crashes else move, fault)
+
+class Crashes(dict[tuple[int, int], tuple[int, Fault]]):
+    """By game and seat: the move at which a bot took a worker down, and how."""
+
+    def __init__(self) -> None:
+        self._killings: Counter[int] = Counter()
+
+    def note(self, crash: Crash) -> None:
+        """Have the game stop at this move when it is played again, if the bot is to blame."""
+        if crash.spot:
+            game, seat, move = crash.spot
+            self._killings[game] += crash.from_outside
+            if not crash.from_outside or self._killings[game] >= KILLINGS:
+                fault = replace(crash.fault, seat=seat)
+                self[game, seat] = (LOADING if (game, seat) in self else move, fault)
 
 
 class Heartbeat:
@@ -48,15 +62,29 @@ class Heartbeat:
         """Something that changes while the worker lives, and the limit last marked."""
         return self.memory[:40], self._SPOT.unpack_from(self.memory)[-1]
 
+    @property
+    def fork(self) -> int:
+        """The id of the worker's fork, while it has one."""
+        return int(self._NUMBER.unpack_from(self.memory, 48)[0])
+
+    @fork.setter
+    def fork(self, process: int) -> None:
+        self._NUMBER.pack_into(self.memory, 48, process)
+
     def leave(self, fault: Fault) -> None:
         """Say why the worker is about to end."""
         note = pickle.dumps(fault)
-        self.memory[48 : 48 + len(note)] = note
+        self.memory[56 : 56 + len(note)] = note
         self._NUMBER.pack_into(self.memory, 40, len(note))
 
-    def crash(self) -> Crash:
-        """What a worker that has gone was doing."""
+    def clear(self) -> None:
+        self.mark(NOWHERE, 0)
+        self._NUMBER.pack_into(self.memory, 40, 0)
+
+    def crash(self, status: int) -> Crash:
+        """What a worker was doing when it went, with this exit status."""
         game, seat, move, seconds = self._SPOT.unpack_from(self.memory)
         (length,) = self._NUMBER.unpack_from(self.memory, 40)
-        fault = pickle.loads(self.memory[48 : 48 + length]) if length else crashed()
-        return Crash((game, seat, move) if seconds else None, fault)
+        fault = pickle.loads(self.memory[56 : 56 + length]) if length else crashed()
+        was_killed = (status < 0 and status in _FROM_OUTSIDE) or sys.platform == "win32"
+        return Crash((game, seat, move) if seconds else None, fault, was_killed and not length)

@@ -10,15 +10,15 @@ from ..engine import Bot
 from ..learner.faults import Fault, raised
 from ..learner.redirect import Printed, redirected
 from .entrants import Entrant, InProcessBot, Pickled
-from .heartbeat import Crash
+from .heartbeat import KILLINGS, Crash
 from .pickling import pickled_bot
 from .pool import NoWorkers, Pool
-from .time_limits import Guard
+from .time_limits import WorkerGuard
 
 SECONDS_TO_LOAD = 10.0
 UNGUARDED = "There a bot runs more slowly, and one call that hangs or exits cannot be stopped."
 
-Field = Sequence[tuple[str, Bot | Entrant]]
+Field = Sequence[tuple[str, Bot]]
 T = TypeVar("T")
 
 
@@ -32,19 +32,15 @@ def with_entrants(bots: Field, pool: Pool, use: Callable[[Pool | None, list[Entr
         return use(None, [load_in_process(name, bot, reason) for name, bot in bots])
 
 
-def _load_in_worker(pool: Pool, name: str, bot: Bot | Entrant) -> Entrant:
-    if isinstance(bot, Entrant):
-        return bot
+def _load_in_worker(pool: Pool, name: str, bot: Bot) -> Entrant:
     entrant = pickled_bot(name, bot)
     if isinstance(entrant, Pickled) and (fault := _trouble_loading(pool, entrant)):
         return InProcessBot(name, bot, kept_here=f"in a worker it {fault.what.rstrip('.')}")
     return entrant
 
 
-def load_in_process(name: str, bot: Bot | Entrant, reason: NoWorkers) -> Entrant:
+def load_in_process(name: str, bot: Bot, reason: NoWorkers) -> Entrant:
     """The bot as an entrant where there are no workers. A copy of it plays, if it has one."""
-    if isinstance(bot, Entrant):
-        raise reason  # Handed-in code never runs in this process.
     try:
         entrant = pickled_bot(name, bot)
         entrant.load()
@@ -54,15 +50,16 @@ def load_in_process(name: str, bot: Bot | Entrant, reason: NoWorkers) -> Entrant
 
 
 def _trouble_loading(pool: Pool, entrant: Entrant) -> Fault | None:
-    answer: Fault | Crash | None = pool.run(partial(try_loading, entrant))
-    if isinstance(answer, Crash):
-        return answer.fault if answer.spot else _trouble_loading(pool, entrant)
-    return answer
+    for _ in range(KILLINGS):
+        answer: Fault | Crash | None = pool.run(partial(_try_loading, entrant))
+        if not isinstance(answer, Crash) or (answer.spot and not answer.from_outside):
+            break
+    return answer.fault if isinstance(answer, Crash) else answer
 
 
-def try_loading(entrant: Entrant, guard: Guard) -> Iterator[Fault]:
+def _try_loading(entrant: Entrant, guard: WorkerGuard) -> Iterator[Fault]:
     """A job that answers only if the entrant does not load."""
-    guard.new_game(0)
+    guard.reset()
     try:
         with redirected(random.Random(0), Printed()):
             guard.limit(SECONDS_TO_LOAD).call(entrant.load)

@@ -1,73 +1,57 @@
 """The program that a worker process runs: `python -m cookiewidgets.workers.main`.
 
 It is sent jobs, one at a time. A job is a generator function that takes a guard, and all that
-it yields is sent back, followed by None. Its parent is in pool.py.
+it yields is sent back, followed by None or by a Crash. Its parent is in pool.py.
 """
 
 import gc
 import os
-import pickle
 import signal
 import sys
-import threading
 from contextlib import suppress
-from queue import SimpleQueue
-from typing import BinaryIO
+from typing import Any
 
-from .heartbeat import Heartbeat
+from .forks import die_with_parent
+from .heartbeat import Crash, Heartbeat
 from .reset import ProcessReset
-from .time_limits import WorkerGuard
-from .wire import HELLO, JobFailed, receive, send
+from .time_limits import ForkCrashed, WorkerGuard
+from .wire import HELLO, JobFailed, Link
 
 
 def main() -> None:
-    heartbeat = Heartbeat(2)
-    from_parent, to_parent = _private_pipes()
-    inbox: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(from_parent, inbox), daemon=True).start()
-    _die_with_parent()
-    to_parent.write(b"\n" + HELLO)
-    to_parent.flush()
-    sys.path[:], folder, memory, file_size = pickle.loads(inbox.get())
+    heartbeat, link = Heartbeat(2), _private_pipes()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # An interrupt is not a bot's fault.
+    die_with_parent()
+    link.outgoing.write(b"\n" + HELLO)
+    link.outgoing.flush()
+    sys.path[:], folder, memory, file_size, may_fork = link.receive()
     _set_limits(memory, file_size)
-    guard = WorkerGuard(heartbeat, ProcessReset(folder))
+    guard = WorkerGuard(heartbeat, link, ProcessReset(folder), may_fork)
     gc.freeze()
     while True:
-        job = pickle.loads(inbox.get())
+        if callable(job := link.receive()):  # Anything else came too late for the last job.
+            link.send(_work(job, guard))
+
+
+def _work(job: Any, guard: WorkerGuard) -> Crash | None:
+    with guard.at_work():
         try:
             for answer in job(guard):
-                send(to_parent, answer)
+                guard.link.send(answer)
         except JobFailed as error:
-            send(to_parent, error)
-        heartbeat.mark((0, 0, 0), 0)
-        send(to_parent, None)
+            guard.link.send(error)
+        except ForkCrashed as error:
+            return error.crash
+    return None
 
 
-def _private_pipes() -> tuple[BinaryIO, BinaryIO]:
+def _private_pipes() -> Link:
     """Move the pipes out of a bot's way. Its own standard streams lead nowhere."""
-    pipes = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    link = Link(os.fdopen(os.dup(0), "rb", buffering=0), os.fdopen(os.dup(1), "wb"))
     nowhere = os.open(os.devnull, os.O_RDWR)
     for stream in (0, 1, 2):
         os.dup2(nowhere, stream)
-    return pipes
-
-
-def _listen(pipe: BinaryIO, inbox: SimpleQueue[bytes]) -> None:
-    if hasattr(signal, "pthread_sigmask"):  # The timer is for the thread that runs the bots.
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGALRM])
-    while message := receive(pipe):
-        inbox.put(message)
-    os._exit(0)  # The parent has gone.
-
-
-def _die_with_parent() -> None:
-    """A bot deep in one C call keeps `_listen` from running. Linux can end us even then."""
-    if sys.platform == "linux":
-        with suppress(ImportError, OSError, AttributeError):
-            import ctypes
-
-            pr_set_pdeathsig = 1
-            ctypes.CDLL(None).prctl(pr_set_pdeathsig, int(signal.SIGKILL))
+    return link
 
 
 def _set_limits(memory: int, file_size: int | None) -> None:
@@ -82,4 +66,7 @@ def _set_limits(memory: int, file_size: int | None) -> None:
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    finally:
+        os._exit(1)  # Without waiting for any thread that a bot started.

@@ -18,19 +18,33 @@ MOST_BYTES = 50_000_000
 _CACHED = type(functools.cache(len))
 
 
-def pickled_bot(name: str, bot: Bot) -> Entrant:
+def pickled_bot(name: str, bot: Bot, most_bytes: int = MOST_BYTES) -> Entrant:
     """The bot ready for a worker, or else ready to play here."""
     why = ""
     for by_value in (_learners_modules(bot), []):
         try:
-            entrant = _pickled(name, bot, by_value)
+            return _pickled(name, bot, by_value, _Capped(most_bytes))
+        except _TooLarge:
+            why = f"it carries more than {most_bytes // 10**6} MB"
         except Exception as error:
             why = f"it cannot be pickled ({what_happened(error)})"
-        else:
-            if len(entrant.content) <= MOST_BYTES:
-                return entrant
-            why = f"it carries more than {MOST_BYTES // 10**6} MB"
     return InProcessBot(name, bot, kept_here=why)
+
+
+class _TooLarge(Exception):
+    pass
+
+
+class _Capped(io.BytesIO):
+    """Stops a pickle before it doubles the memory that a large table takes."""
+
+    def __init__(self, most_bytes: int) -> None:
+        self._most_bytes = most_bytes
+
+    def write(self, content: Any) -> int:
+        if self.tell() + memoryview(content).nbytes > self._most_bytes:
+            raise _TooLarge
+        return super().write(content)
 
 
 class ByValue:
@@ -60,11 +74,11 @@ def _learners_modules(bot: Bot) -> list[ModuleType]:
         for name, module in list(sys.modules.items())
         if is_learners_module(module)
         or (name == home and is_learners(getattr(module, "__file__", None) or "<frozen"))
-        if module.__name__ == name
+        if module.__name__ == name != "__main__"
     ]
 
 
-def _pickled(name: str, bot: Bot, by_value: list[ModuleType]) -> Pickled:
+def _pickled(name: str, bot: Bot, by_value: list[ModuleType], content: io.BytesIO) -> Pickled:
     import cloudpickle
 
     sources: dict[str, list[str]] = {}
@@ -83,7 +97,6 @@ def _pickled(name: str, bot: Bot, by_value: list[ModuleType]) -> Pickled:
 
     already = cloudpickle.list_registry_pickle_by_value()
     modules = [module for module in by_value if module.__name__ not in already]
-    content = io.BytesIO()
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:

@@ -17,8 +17,8 @@ from typing import Any
 from ..learner.faults import overran
 from ..learner.time_limit import OutOfTime
 from ..learner.tracebacks import PACKAGE
-from .heartbeat import Crash, Heartbeat
-from .time_limits import Guard
+from .heartbeat import KILLINGS, Crash, Heartbeat
+from .time_limits import WorkerGuard
 from .wire import HELLO, JobFailed, receive, send
 
 POLL = 0.05
@@ -29,14 +29,19 @@ ENVIRONMENT = {
     "MPLBACKEND": "agg",
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
+    "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",  # Or macOS may end a fork.
 }
 
-Job = Callable[[Guard], Iterator[Any]]
+Job = Callable[[WorkerGuard], Iterator[Any]]
 """It runs in a worker, and all that it yields is sent back."""
 
 
 class NoWorkers(RuntimeError):
     """This Python cannot start another."""
+
+
+class Stopped(BaseException):
+    """Another thread has called off the work."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class WorkerLimits:
     folder: str | None = None
     memory: int = 1 << 30
     file_size: int | None = None
+    may_fork: bool = False
 
 
 class Worker:
@@ -71,7 +77,7 @@ class Worker:
         threading.Thread(target=self._listen, args=(inbox,), daemon=True).start()
         path = [os.path.abspath(folder) for folder in sys.path]
         folder = os.path.abspath(limits.folder or os.curdir)
-        self.send((path, folder, limits.memory, limits.file_size))
+        self.send((path, folder, limits.memory, limits.file_size, limits.may_fork))
 
     def send(self, message: object) -> None:
         assert self.process.stdin
@@ -93,10 +99,25 @@ class Worker:
         self._signs = signs
         if self._silence > (seconds + GRACE if seconds else SECONDS_TO_START):
             self.heartbeat.leave(overran(OutOfTime.after(seconds)))
-            self.kill()
+            self._silence = 0.0
+            if not self._kill_its_fork():
+                self.kill()
+
+    def _kill_its_fork(self) -> bool:
+        """Whether it had one, and has seen it go. The worker then says so, and goes on."""
+        if fork := self.heartbeat.fork:
+            with suppress(OSError):
+                os.kill(fork, signal.SIGKILL)
+            deadline = time.monotonic() + GRACE
+            while self.heartbeat.fork == fork and self.process.poll() is None:
+                if time.monotonic() > deadline:
+                    break
+                time.sleep(0.002)
+        return bool(fork) and self.heartbeat.fork != fork
 
     def kill(self) -> None:
-        if sys.platform != "win32" and self.process.returncode is None:
+        self._kill_its_fork()
+        if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self.process.pid, signal.SIGKILL)  # With whatever a bot started.
         self.process.kill()
@@ -109,14 +130,16 @@ class Worker:
         with suppress(OSError):
             self.process.stdin.close()
         with self.heartbeat.memory:
-            return self.heartbeat.crash()
+            return self.heartbeat.crash(self.process.returncode)
 
 
 class Pool:
     """Up to `size` workers, started as they are needed. Use it in a `with`, which ends them."""
 
-    def __init__(self, size: int, limits: WorkerLimits | None = None) -> None:
-        self.size, self._limits = size, limits or WorkerLimits()
+    def __init__(
+        self, size: int, limits: WorkerLimits | None = None, stop: threading.Event | None = None
+    ) -> None:
+        self.size, self._limits, self._stop = size, limits or WorkerLimits(), stop
         self._workers: list[Worker] = []
         self._inbox: SimpleQueue[tuple[Worker, bytes]] = SimpleQueue()
         self._watched = time.monotonic()
@@ -126,6 +149,10 @@ class Pool:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End every worker. The next job starts a new one."""
         for worker in self._workers:
             worker.kill()
         while self._workers:
@@ -158,6 +185,8 @@ class Pool:
 
     def news(self) -> Iterator[tuple[Worker, Any]]:
         """Wait a moment for a worker's next answer. A job ends with None, or with a Crash."""
+        if self._stop and self._stop.is_set():
+            raise Stopped
         now = time.monotonic()
         if now - self._watched >= POLL:
             for worker in self._workers:  # If we were held up ourselves, so was the worker.
@@ -167,28 +196,45 @@ class Pool:
             worker, message = self._inbox.get(timeout=POLL)
         except Empty:
             return
+        if worker not in self._workers:  # The last words of one that `close` ended.
+            return
         answer = pickle.loads(message) if message else self._lost(worker)
         if isinstance(answer, JobFailed):
             raise answer
         if message:
             self._unexplained = 0
         if worker.busy:
-            worker.busy = bool(message) and answer is not None
+            worker.busy = not isinstance(answer, Crash | None)
             yield worker, answer
 
     def _lost(self, worker: Worker) -> Crash:
         self._workers.remove(worker)
         crash = worker.end()
         self._unexplained += crash.spot is None
-        if not worker.started or self._unexplained > 2 * self.size:
+        could_not_start = not worker.started and not crash.from_outside
+        if could_not_start or self._unexplained > KILLINGS * self.size:
             status = worker.process.returncode
             raise NoWorkers(f"the worker processes stop as they start (exit status {status})")
         return crash
 
-    def run(self, job: Job) -> Any:
-        """The last answer to a job, while no other is running. It may be None, or a Crash."""
-        worker, last = self.start(job), None
+    def answers(self, job: Job) -> Iterator[Any]:
+        """Each answer to a job, while no other is running. The last may be a Crash."""
+        worker = self.start(job)
         while worker.busy:
-            for _, answer in self.news():
-                last = last if answer is None else answer
-        return last
+            yield from (answer for _, answer in self.news() if answer is not None)
+
+    def tell(self, message: object) -> None:
+        """Send a message to the job that is running, which is waiting for one."""
+        next(worker for worker in self._workers if worker.busy).send(message)
+
+    def run(self, job: Job) -> Any:
+        """The last answer to a job. It may be None, or a Crash."""
+        return [None, *self.answers(job)][-1]
+
+    def run_surely(self, job: Job) -> Any:
+        """The same, but a job that is killed is run again. If it crashes itself, this is None."""
+        for _ in range(KILLINGS):
+            answer = self.run(job)
+            if not isinstance(answer, Crash) or not answer.from_outside:
+                break
+        return None if isinstance(answer, Crash) else answer

@@ -5,8 +5,6 @@ import math
 import os
 import sys
 from contextlib import suppress
-from importlib import import_module
-from typing import Any
 
 from .. import box, swap
 from .pickling import is_learners_module
@@ -19,7 +17,7 @@ class ProcessReset:
         self._names = [(vars(module), dict(vars(module))) for module in shared]
         self._modules = set(sys.modules)
 
-    def __call__(self, seed: int) -> None:
+    def __call__(self) -> None:
         for names, as_they_were in self._names:  # In case of `swap.likeness = my_likeness`.
             names.update(as_they_were)
         with suppress(OSError):
@@ -33,6 +31,3 @@ class ProcessReset:
             if set(sys.modules) != self._modules:  # A library came in. Spare collecting it.
                 gc.freeze()
             self._modules = set(sys.modules)
-        if "numpy" in sys.modules:
-            numpy_random: Any = import_module("numpy.random")
-            numpy_random.seed(seed % 2**32)

@@ -1,7 +1,7 @@
 """Messages between a worker and its parent: a length, then a pickle."""
 
 import pickle
-from typing import IO
+from typing import IO, Any, NamedTuple
 
 HELLO = b"cookiewidgets worker\n"
 """Whatever comes before this line was printed by Python as it started."""
@@ -9,6 +9,20 @@ HELLO = b"cookiewidgets worker\n"
 
 class JobFailed(ValueError):
     """A job raises this when no bot is to blame. It is raised again in the parent."""
+
+
+class Link(NamedTuple):
+    """A worker's pipes. It reads with no buffer, so that a fork of it takes only its own."""
+
+    incoming: IO[bytes]
+    outgoing: IO[bytes]
+
+    def send(self, message: object) -> None:
+        send(self.outgoing, message)
+
+    def receive(self) -> Any:
+        """The parent's next message. EOFError means that it has gone."""
+        return pickle.loads(receive(self.incoming))
 
 
 def send(pipe: IO[bytes], message: object) -> None:
@@ -19,6 +33,13 @@ def send(pipe: IO[bytes], message: object) -> None:
 
 def receive(pipe: IO[bytes]) -> bytes:
     """The next pickle, or nothing if the other end has gone."""
-    length = int.from_bytes(pipe.read(4), "big")
-    content = pipe.read(length)
-    return content if len(content) == length else b""
+    return _exactly(pipe, int.from_bytes(_exactly(pipe, 4), "big"))
+
+
+def _exactly(pipe: IO[bytes], length: int) -> bytes:
+    content = bytearray()
+    while len(content) < length:
+        if not (more := pipe.read(min(length - len(content), 1 << 20))):
+            return b""
+        content += more
+    return bytes(content)

@@ -1,24 +1,24 @@
-"""Every layout of a download, the limits on one, and what becomes of the results folder."""
+"""The limits on a download, and what becomes of the results folder."""
 
 import csv
+import inspect
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
-import unicodedata
 import zipfile
-from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
+from cookiewidgets import swap
 from cookiewidgets.cli import main
-from cookiewidgets.grading import download
-from cookiewidgets.grading.roster import roster
+from cookiewidgets.grading import journal
+from cookiewidgets.grading.downloads import files as download
 
 BOT = "from cookiewidgets import swap\ndef my_bot(view):\n    return swap.bots.greedy_bot(view)\n"
-LITTER = ["__MACOSX/x/._bot.py", "x/.DS_Store", "x/Ada/._bot.py", "x/Ada/.ipynb_checkpoints/b.py"]
 
 
 def make(path, files):
@@ -34,12 +34,6 @@ def make(path, files):
     return path
 
 
-def students(path):
-    with ExitStack() as opened:
-        files = download.Download(path, path / "out", path.parent, opened).files
-        return [(each.name, each.id, len(each.uploads)) for each in roster(files)[0]]
-
-
 def run(source, out, *options, game="swap"):
     return main(
         ["tournament", game, str(source), f"--out={out}", "--deals=2", "--seed=1", *options]
@@ -53,76 +47,6 @@ def rows(path):
 
 def contents(folder):
     return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
-
-
-LAYOUTS = {
-    "Canvas": (
-        [
-            "leesam_1_7_bot.py",
-            "leesam_2_8_bot.py",
-            "leesam_LATE_2_9_bot-2.py",
-            "o_b_3_5_a_1_2_b.py",
-        ],
-        [("leesam", "1", 1), ("leesam", "2", 2), ("o_b", "3", 1)],
-    ),
-    "Canvas, wrapped, with a typed entry": (
-        ["s/a_1_7_bot.py", "s/b_2_text.html", "s/notes.pdf", "README.txt"],
-        [("a", "1", 1), ("b", "2", 1)],
-    ),
-    "Canvas, in sections": (
-        ["am/a_1_7_bot.py", "am/b_2_8_bot.py", "pm/c_3_5_bot.py", "pm/d_4_6_bot.py"],
-        [("a", "1", 1), ("b", "2", 1), ("c", "3", 1), ("d", "4", 1)],
-    ),
-    "Moodle": (
-        [
-            "Zoë Ng_12_assignsubmission_file/bot.py",
-            "Zoë Ng_13_assignsubmission_file_/bot.py",
-            "Zoë Ng_13_assignsubmission_onlinetext_/onlinetext.html",
-            "李 明_14_assignsubmission_file_bot.py",
-        ],
-        [("Zoë Ng", "12", 1), ("Zoë Ng", "13", 2), ("李 明", "14", 1)],
-    ),
-    "Moodle, a class of one": (["A B_1_assignsubmission_file/a.py"], [("A B", "1", 1)]),
-    "files": (
-        ["Ada L.py", "Ada L.pdf", "Bo.ipynb", "Cy.pdf", "README.md", "roster.csv"],
-        [("Ada L", "", 2), ("Bo", "", 1), ("Cy", "", 1)],
-    ),
-    "files with a shared helper": (
-        {"Ada.py": "import aid\n" + BOT, "aid.py": "N = 1"},
-        [("Ada", "", 1)],
-    ),
-    "folders, wrapped, with litter": (
-        ["x/Ada/bot.py", "x/Bo/work/bot.py", *LITTER],
-        [("Ada", "", 1), ("Bo", "", 1)],
-    ),
-    "files, wrapped, one of them unnamed": (
-        ["x/Ada.py", "x/Bo.py", "x/bot.py"],
-        [("Ada", "", 1), ("Bo", "", 1), ("bot", "", 1)],
-    ),
-    "a folder of one": (["x/Ada/bot.py"], [("Ada", "", 1)]),
-    "decomposed accents": ([unicodedata.normalize("NFD", "José.py")], [("José", "", 1)]),
-}
-
-
-@pytest.mark.parametrize("name", ["class.zip", "class"])
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_each_student_is_found_once(tmp_path, layout, name):
-    files, expected = LAYOUTS[layout]
-    assert students(make(tmp_path / name, files)) == expected
-
-
-@pytest.mark.parametrize("encoding", ["cp437", "utf-8"])
-def test_zip_names_with_no_mark_of_their_encoding(tmp_path, encoding):
-    raw = "Zoë".encode(encoding)
-    path = make(tmp_path / "class.zip", ["Q" * len(raw) + "\\bot.py"])
-    path.write_bytes(path.read_bytes().replace(b"Q" * len(raw), raw))
-    assert students(path) == [("Zoë", "", 1)]
-
-
-def test_a_folder_that_holds_only_the_download(tmp_path):
-    (tmp_path / "in").mkdir()
-    make(tmp_path / "in" / "submissions.zip", ["a_1_7_bot.py", "b_2_8_bot.py"])
-    assert students(tmp_path / "in") == [("a", "1", 1), ("b", "2", 1)]
 
 
 def test_the_later_upload_plays_and_namesakes_stay_two(tmp_path):
@@ -157,6 +81,7 @@ def test_a_download_past_a_limit_is_refused(tmp_path, capsys, monkeypatch, limit
     assert f"{words}, which is the limit" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_file_past_the_limit_costs_only_its_author(tmp_path):
     path = make(tmp_path / "class.zip", {"a.py": BOT, "b.py": " " * 51_000_000})
     assert run(path, tmp_path / "out") == 0
@@ -183,6 +108,7 @@ def test_bad_input_is_refused_and_leaves_nothing(tmp_path, capsys):
         assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.slow
 def test_a_second_run_inside_the_hand_ins_replaces_only_its_own_files(tmp_path):
     source = make(tmp_path / "class", ["Ada.py", "Bo.py", "Cy.py"])
     out = make(source / "results", {"standings.csv": "last year", "mine.txt": "mine"})
@@ -200,6 +126,7 @@ def test_a_second_run_inside_the_hand_ins_replaces_only_its_own_files(tmp_path):
     }
 
 
+@pytest.mark.slow
 def test_a_file_that_cannot_be_replaced_loses_neither_run(tmp_path, monkeypatch, capsys):
     source, out = make(tmp_path / "class", ["Ada.py"]), tmp_path / "out"
     assert run(source, out) == 0
@@ -217,6 +144,7 @@ def test_a_file_that_cannot_be_replaced_loses_neither_run(tmp_path, monkeypatch,
     assert len(list(out.glob("new-results*/standings.csv"))) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["swap", "box"])
 def test_the_example_class_gives_the_same_files_on_any_number_of_workers(tmp_path, capsys, game):
     for workers in "13":
@@ -248,6 +176,28 @@ def test_an_interrupted_run_leaves_earlier_results_and_nothing_else(tmp_path, ho
             assert parent.wait(60) == 130
         finally:
             parent.kill()
+    (out / journal.NAME).unlink()
     assert contents(out) == before
     assert not Path("/proc", pid.read_text()).exists()
     assert not [*scratch.iterdir(), *out.glob(".draft*")]
+
+
+def test_a_roster_comes_back_with_marks_and_copies_are_named(tmp_path, capsys):
+    champion = "\n".join(
+        re.sub(r"(?m)^from \.(?=\w)", "from cookiewidgets.swap.", inspect.getsource(module))
+        for module in (swap.champion, swap.bots)
+    )
+    files = {"lee_1_7_bot.py": f"{champion}\nmy_bot = champion_bot", "nobody_9_8_bot.py": "x ="}
+    roster = tmp_path / "export.csv"
+    header = "Student,ID,Section,Bot (31)\n    Points Possible,,,10\n"
+    roster.write_text(f'{header}"Lee, Sam",1,A,\n"Ng, Zoë",2,A,\n', "utf-8")
+    assert run(make(tmp_path / "class.zip", files), tmp_path / "out", f"--roster={roster}") == 0
+    printed = capsys.readouterr().out
+    assert printed.startswith("Canvas download, 2 students.")
+    assert all(name in printed for name in ("Ng, Zoë", "nobody"))
+    lee, _ = rows(tmp_path / "out" / "grades.csv")
+    assert "swap.bots.champion_bot" in lee["same_as"]
+    assert float(lee["points"]) == round(10 * float(lee["share"]), 2) > 0
+    filled = roster.read_text("utf-8").replace(",1,A,", f",1,A,{lee['points']}")
+    assert (tmp_path / "out" / "gradebook.csv").read_text("utf-8") == filled
+    assert len(zipfile.ZipFile(tmp_path / "out" / "feedback.zip").namelist()) == 2

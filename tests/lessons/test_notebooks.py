@@ -137,6 +137,7 @@ def test_first_fit_never_fails_on_the_easy_deck(worked):
         assert len(names["first_fit"](view.grid, view.order)) == 9
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "game"), [(7, "swap"), (8, "box"), (9, "swap")])
 def test_a_solved_lesson_can_be_handed_in_as_it_is(number, game, tmp_path):
     (tmp_path / "mine.ipynb").write_text(solved(LESSONS[number - 1]), "utf-8")

@@ -6,7 +6,6 @@ from typing import Any, Protocol
 
 from ...engine import AnyGame, Bot
 from ...learner.faults import Fault
-from ...learner.tracebacks import quoted
 from ..referee import Step, Transcript
 
 Deal = Callable[[int], Any]
@@ -48,5 +47,5 @@ def finding_at(played: Transcript, move: int, view: Any, fault: Fault) -> Findin
 
 
 def finding(played: Transcript, step: Step, what: str, advice: str) -> Finding:
-    fault = Fault("stuck", what, advice, quoted(step.left_by), step.view.seat)
+    fault = Fault("stuck", what, advice, step.quote, step.view.seat)
     return finding_at(played, step.number, step.view, fault)

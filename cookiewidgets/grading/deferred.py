@@ -1,0 +1,101 @@
+"""Putting off our own slow calls in a hand-in, until something reads their result."""
+
+import builtins
+import random
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, partial
+from importlib import import_module
+from types import ModuleType
+from typing import Any
+
+from ..arena.tournament import tournament
+from ..workers.pickling import pickled_bot
+
+PLOTS = "cookiewidgets.lessons.plots"
+
+
+class Deferred:
+    """Stands for the result of a call, which is made when it is first read."""
+
+    def __init__(self, call: Callable[[], Any]) -> None:
+        self._result = cache(call)
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):  # Such as IPython asks of whatever a cell ends with.
+            raise AttributeError(name)
+        return getattr(self._result(), name)
+
+    def __repr__(self) -> str:
+        return repr(self._result())
+
+    def __reduce__(self) -> Any:
+        return _itself, (self._result(),)
+
+
+def _itself(value: object) -> object:
+    return value
+
+
+@contextmanager
+def deferring() -> Iterator[None]:
+    """While a hand-in loads, tournaments and the lessons' plots wait. Printing is not reading."""
+    usual_print = builtins.print
+
+    def unread_print(*values: object, **options: Any) -> None:
+        if options.get("file") not in (None, sys.stdout, sys.stderr):
+            return usual_print(*values, **options)
+        return usual_print(*(v for v in values if not isinstance(v, Deferred)), **options)
+
+    vars(sys.modules["cookiewidgets"])["tournament"] = _later_tournament
+    sys.modules.setdefault(PLOTS, _LaterPlots(PLOTS))
+    vars(builtins)["print"] = unread_print
+    try:
+        yield
+    finally:
+        builtins.print = usual_print
+
+
+def _later_tournament(game: Any, bots: Any, **options: Any) -> Any:
+    """The bots are copied, and the seed is drawn, now. So the result is what it would have been."""
+    options["workers"] = 1
+    fields = {"bots": bots, "baselines": options.pop("baselines", None)}
+    copies = {
+        key: {name: pickled_bot(name, bot) for name, bot in field.items()}
+        for key, field in fields.items()
+        if isinstance(field, Mapping)
+    }
+    if "bots" not in copies or any(c.kept_here for each in copies.values() for c in each.values()):
+        return tournament(game, **fields, **options)
+    if options.get("seed") is None:
+        options["seed"] = random.randrange(1_000_000)
+
+    def play() -> Any:
+        loaded: Any = {
+            key: {name: c.load() for name, c in each.items()} for key, each in copies.items()
+        }
+        return tournament(game, **(fields | loaded), **options)
+
+    return Deferred(play)
+
+
+class _LaterPlots(ModuleType):
+    """Importing matplotlib takes longer than most hand-ins do, and makes every fork slower."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__") and name != "__all__":
+            raise AttributeError(name)
+        if not name[0].islower():
+            return getattr(_plots(), name)
+        return partial(_later_plot, name)
+
+
+def _later_plot(name: str, *given: Any, **options: Any) -> Deferred:
+    return Deferred(lambda: getattr(_plots(), name)(*given, **options))
+
+
+def _plots() -> ModuleType:
+    if isinstance(sys.modules[PLOTS], _LaterPlots):
+        del sys.modules[PLOTS]
+    return import_module(PLOTS)
