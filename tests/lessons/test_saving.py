@@ -1,6 +1,9 @@
 """A saved bot plays as it did in the notebook."""
 
+import os
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -66,6 +69,7 @@ def test_the_file_stands_alone_and_plays_the_same_game(kind, kernel):
     assert games[0] == games[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "game"), [(7, swap), (8, box)])
 def test_a_lessons_bot_passes_the_hand_in_check(number, game, worked, tmp_path):
     path = str(tmp_path / "bot.py")
@@ -97,3 +101,80 @@ def test_what_cannot_be_saved_is_explained(cell, reply, kernel):
     with pytest.raises(ValueError, match=reply):
         kernel.run(cell)
     assert not list(Path().iterdir())
+
+
+def choosing_by(score):
+    return (
+        "def bot(view):\n    if view.hand is None: return random.choice(view.legal_moves)\n"
+        "    likeness = lambda move: swap.likeness(move.applied_to(view.hand))\n"
+        f"    return max(view.legal_moves, key=lambda move: {score})"
+    )
+
+
+FILL = "def fill(table):\n    for n in range(7): table[n] = n\n    return 7"
+WEIGHTS = "from collections import Counter\nWEIGHTS = Counter()"
+WEIGHED = choosing_by("WEIGHTS[likeness(move)]")
+IN_IPYTHON = {
+    "filled by a call": [WEIGHTS, FILL, "print(fill(WEIGHTS))", WEIGHED],
+    "filled out of sight": [WEIGHTS, FILL, "def train(): fill(WEIGHTS)", "%time train()", WEIGHED],
+    "fitted": [
+        "class Model(dict):\n    def fit(self): self.update({n: n for n in range(7)})",
+        "WEIGHTS = Model()\nloss = WEIGHTS.fit()",
+        WEIGHED,
+    ],
+    "timed": ["%%time\ndef one(): return 1\n" + choosing_by("one() * likeness(move)")],
+    "wraps ours": [
+        "import functools\nfrom cookiewidgets.swap.bots import memory_bot",
+        "@functools.wraps(memory_bot)\ndef bot(view): return memory_bot(view)",
+    ],
+    "wraps a file's": [
+        "%%writefile oven.py\ndef my_bot(view): return view.legal_moves[-1]",
+        "import sys; sys.path.insert(0, '')\nfrom oven import my_bot\nimport oven",
+        "def bot(view): return (my_bot if view.hand else oven.my_bot)(view)",
+    ],
+    "wraps its older self": [
+        choosing_by("likeness(move)"),
+        "old = bot",
+        "def bot(v): return old(v)",
+    ],
+}
+COMPARE = """
+import runpy
+note = save_bot(bot)
+saved = runpy.run_path("my_bot.py")["my_bot"]
+games = [cw.simulate(swap.Game, [b, swap.bots.greedy_bot], seed=9).moves for b in (bot, saved)]
+assert note and games[0] == games[1] and "could not be compared" not in repr(note)
+assert ("`oven.py` too" in repr(note)) == ("oven" in globals())
+"""
+
+
+def run_in_ipython(folder, cells):
+    source = "import sys, IPython\nshell = IPython.InteractiveShell.instance()\n" + "".join(
+        f"shell.run_cell({cell!r}, store_history=True).raise_error()\n" for cell in cells
+    )
+    command, home = [sys.executable, "-c", source], {"IPYTHONDIR": str(folder)}
+    return subprocess.run(
+        command, cwd=folder, env=os.environ | home, capture_output=True, text=True, check=False
+    )
+
+
+def test_in_ipython_a_saved_bot_keeps_all_that_made_it(tmp_path):
+    start = ["%reset -f", START + "from cookiewidgets.lessons import save_bot"]
+    forget = "import os; os.remove('my_bot.py')"
+    cells = [cell for own in IN_IPYTHON.values() for cell in (*start, *own, COMPARE, forget)]
+    run = run_in_ipython(tmp_path, cells)
+    assert run.returncode == 0, run.stdout[-3000:]
+
+
+def test_a_file_that_would_play_differently_is_not_saved(kernel):
+    for cell in (WEIGHTS, WEIGHED):
+        kernel.run(cell)
+    kernel.names["WEIGHTS"].update({n: n for n in range(7)})  # As a cell since deleted might have.
+    with pytest.raises(ValueError, match=r"Nothing was saved.*Hand in the notebook"):
+        kernel.run("save_bot(bot)")
+    assert not list(Path().iterdir())
+
+
+def test_a_bot_with_chance_of_its_own_is_saved_with_a_word_on_that(kernel):
+    kernel.run("rng = random.Random()\ndef bot(view): return rng.choice(view.legal_moves)")
+    assert "could not be compared" in repr(kernel.run("save_bot(bot)"))
