@@ -9,6 +9,7 @@ from typing import Any
 from ..engine import AnyGame, Bot
 from ..engine.words import counted
 from ..learner.bots import as_bot, bot_name
+from ..learner.time_limit import IN_A_BROWSER
 from ..play.games import check_right_game
 from ..workers.entrants import Entrant, InProcessBot
 from ..workers.heartbeat import Crash, Crashes
@@ -44,7 +45,8 @@ def check_bot(
             return examine(pool, settings, entrant)
         found = next(_examine(settings, entrant, Crashes(), Guard()))
         note = f"{entrant.name} was tried in this process, because {entrant.kept_here}."
-        return replace(found, notes=(*found.notes, f"{note} {UNGUARDED}"))
+        notes = [] if IN_A_BROWSER else [f"{note} {UNGUARDED}"]
+        return replace(found, notes=(*found.notes, *notes))
 
     return Report(with_entrants([(bot_name(bot), bot)], Pool(1), check))
 

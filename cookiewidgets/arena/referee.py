@@ -14,6 +14,7 @@ from ..learner.faults import Fault, raised
 from ..learner.redirect import Printed, hand_over, redirected
 from ..learner.seeding import seeded_numpy
 from ..learner.tracebacks import Quote, learners_line, quoted, what_happened
+from ..play.games import is_house_bot
 from ..play.seat import BotError, Seat
 from ..workers.entrants import Entrant
 from ..workers.heartbeat import LOADING, Crashes
@@ -112,7 +113,10 @@ class Referee:
                     raise
                 played.fault = replace(raised(error), seat=seat)
                 break
-            limit = self._guard.limit(seconds, budget) if entrant.is_timed else None
+            is_timed = entrant.is_timed and not (
+                entrant.kept_here and is_house_bot(bot, played.game)
+            )
+            limit = self._guard.limit(seconds, budget) if is_timed else None
             seats.append(Seat(bot, seat, limit))
             with suppress(BotError):
                 seats[seat].sit_down(played.game)

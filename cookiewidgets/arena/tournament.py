@@ -9,6 +9,7 @@ from ..engine import AnyGame, Bot
 from ..engine.checks import whole_number
 from ..engine.words import brief, listed
 from ..learner.bots import as_bot
+from ..learner.time_limit import IN_A_BROWSER
 from ..play.games import check_right_game
 from ..workers.entrants import Entrant
 from ..workers.loading import UNGUARDED, Field, with_entrants
@@ -111,6 +112,8 @@ def worker_count(name: str, asked: int | None) -> int:
 
 
 def _warn(entrants: list[Entrant]) -> list[str]:
+    if IN_A_BROWSER:  # It is the only way there, so there is nothing to put right.
+        return []
     notes = []
     for why in dict.fromkeys(each.kept_here for each in entrants if each.kept_here):
         names = listed(each.name for each in entrants if each.kept_here == why)

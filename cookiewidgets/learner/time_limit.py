@@ -11,6 +11,9 @@ from typing import Any
 
 from .tracebacks import is_learners
 
+IN_A_BROWSER = sys.platform == "emscripten"
+"""There is then no other process to run code in, and no way for the learner to interrupt it."""
+
 
 class OutOfTime(BaseException):
     """Stops code that runs too long. Its own `except Exception` does not catch this."""

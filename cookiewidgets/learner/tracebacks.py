@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from types import CodeType, FrameType
 
 PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
@@ -32,6 +33,7 @@ class Quote:
         return f"Line {self.number}, in {self.function}" + (f": {text}" if text else "")
 
 
+@lru_cache(maxsize=1024)  # A time limit asks this at every call.
 def is_learners(filename: str) -> bool:
     """Whether code from this file is the learner's own, rather than ours or a library's."""
     libraries = (PACKAGE, STANDARD_LIBRARY, "<frozen")

@@ -50,8 +50,8 @@ def save_bot(bot: Bot, path: PathLike = "my_bot.py") -> Note:
     kept = "" if target == wanted else f" `{wanted}` holds something else, and was left alone."
     own_files = listed(f"`{name}`" for name in sorted(file.own_files))
     caveat += f" It needs {own_files} too, so hand in every one of these files." * bool(own_files)
-    download = "To download it, right-click it in the file list and choose Download."
-    return Note(GOOD, "Saved.", f"Your bot is in `{target}`.{kept}{caveat} {download}")
+    message = f"Your bot is in `{target}`.{kept}{caveat}"
+    return Note(GOOD, "Saved.", message, download=(target.name, source))
 
 
 def _faithful_file(bot: Bot, names: dict[str, Any]) -> tuple[BotFile, str]:

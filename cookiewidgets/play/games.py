@@ -65,6 +65,10 @@ def house_bot(game: AnyGame | type[AnyGame], name: str) -> Bot:
     return bot
 
 
+def is_house_bot(bot: Bot, game: AnyGame) -> bool:
+    return getattr(BOTS[game.short_name], bot_name(bot), None) is bot
+
+
 def check_right_game(bot: Bot, game: AnyGame | type[AnyGame]) -> None:
     """Both games have a greedy_bot, so it is easy to bring the wrong one."""
     for name, bots in BOTS.items():

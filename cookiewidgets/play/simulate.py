@@ -11,10 +11,14 @@ from ..engine.clock import RaceClock
 from ..engine.words import counted
 from ..learner.bots import as_bot, bot_name
 from ..learner.redirect import Printed, redirected
+from ..learner.returns import learners_code
 from ..learner.seeding import seeded_numpy
+from ..learner.time_limit import IN_A_BROWSER, TimeLimit
 from .games import check_right_game, new_game
 from .record import Record
 from .seat import BotError, Seat
+
+SECONDS_IN_A_BROWSER = 5.0  # For a move. Anywhere else, the learner can interrupt an endless one.
 
 
 def simulate(
@@ -48,10 +52,14 @@ def simulate(
 
 def play_on(game: AnyGame, bots: Sequence[Bot], seed: int, rounds: int | None = None) -> None:
     """Let the bots play this very game to its end, or for so many more rounds."""
-    seats = [Seat(bot, number) for number, bot in enumerate(bots)]
+    seats = [Seat(bot, number, _limit_for(bot)) for number, bot in enumerate(bots)]
     for seat in seats:
         seat.sit_down(game)
     clock = RaceClock(game, seed) if game.is_race else None
     stop = None if rounds is None else game.rounds_played + rounds
     while game.to_move and (stop is None or game.rounds_played < stop):
         seats[clock.advance(game.to_move) if clock else game.to_move[0]].move(game)
+
+
+def _limit_for(bot: Bot) -> TimeLimit | None:
+    return TimeLimit(SECONDS_IN_A_BROWSER) if IN_A_BROWSER and learners_code(bot) else None

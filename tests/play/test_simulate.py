@@ -157,3 +157,15 @@ def test_a_flood_of_printing_is_cut(capsys):
     record = simulate(swap.Game, [flooding_bot] * 2, seed=1)
     assert record.printed[0] == "x" * MOST_PRINTED_A_MOVE + CUT
     assert len(capsys.readouterr().out) <= MOST_PRINTED_A_GAME + len(CUT)
+
+
+@pytest.mark.timeout(20)
+def test_in_a_browser_an_endless_bot_is_stopped_with_its_line(monkeypatch):
+    def endless_bot(view):
+        while view:
+            pass
+
+    monkeypatch.setattr("cookiewidgets.play.simulate.IN_A_BROWSER", True)
+    monkeypatch.setattr("cookiewidgets.play.simulate.SECONDS_IN_A_BROWSER", 0.05)
+    with pytest.raises(BotError, match=r"still going after 0.05 seconds.*\n.*while view"):
+        simulate(swap.Game, [GREEDY, endless_bot])
