@@ -20,6 +20,8 @@ COMMANDS = [
     "print",
     "check",
     "tournament",
+    "assign",
+    "mark",
 ]
 
 MODULES = {"print": "sheets"}  # A module called print would hide the function here.

@@ -37,10 +37,20 @@ def add_other_limits(parser: argparse.ArgumentParser) -> None:
         "--game-limit", type=float, metavar="SECONDS",
         help=f"for a bot's moves in one game (default: {MOVES_AT_THE_LIMIT} times --time-limit)",
     )  # fmt: skip
+    add_load_limit(parser)
+
+
+def add_load_limit(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--load-limit", type=float, default=30.0, metavar="SECONDS",
         help="for a script to run, or one cell of a notebook (default: 30)",
     )  # fmt: skip
+
+
+def load_seconds(options: argparse.Namespace) -> float:
+    from ..arena.settings import as_seconds
+
+    return as_seconds(options.load_limit, "--load-limit", "a script or a cell")
 
 
 def conditions_from(options: argparse.Namespace) -> "Conditions":
@@ -59,7 +69,7 @@ def conditions_from(options: argparse.Namespace) -> "Conditions":
     return Conditions(
         replace(settings, game_seconds=budget),
         whole_number("--deals", options.deals, 1),
-        as_seconds(options.load_limit, "--load-limit", "a script or a cell"),
+        load_seconds(options),
     )
 
 

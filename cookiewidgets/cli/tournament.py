@@ -1,8 +1,12 @@
 """Rank and grade a class's bots, from the course site's download to a gradebook."""
 
 import argparse
+from typing import TYPE_CHECKING
 
 from .check import add_deals, add_other_limits, add_time_limit, conditions_from
+
+if TYPE_CHECKING:
+    from ..grading.request import Request
 
 LAYOUTS = "canvas, moodle, blackboard, brightspace, gradescope, github, sections or folders"
 
@@ -21,6 +25,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--workers", type=int, metavar="N", help="default: one a core, up to 4")
     add_time_limit(parser)
     add_other_limits(parser)
+    add_class_options(parser)
+
+
+def add_class_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--roster", metavar="FILE", help="your gradebook's export, to fill in as gradebook.csv")
     add("--points", type=float, metavar="N", help="full marks (default: the roster's)")
     add("--column", default="", metavar="TITLE", help="the roster's column for the marks")
@@ -32,29 +41,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def run(options: argparse.Namespace) -> int:
+def request_from(options: argparse.Namespace) -> "Request":
     from pathlib import Path
 
     from ..arena.tournament import worker_count
-    from ..grading.grade_class import Request, grade_class
+    from ..grading.request import Request
     from ..grading.rosters import check_points, read_roster
     from ..play.files import as_path
 
-    conditions, points, roster = conditions_from(options), options.points, None
+    points, roster = options.points, None
     check_points(points)
     if options.roster:
         roster = read_roster(Path(as_path(options.roster)), points=points, column=options.column)
     elif options.column:
         raise ValueError("--column is a column of the roster, so give --roster too.")
-    request = Request(
+    return Request(
         Path(as_path(options.source)),
         Path(as_path(options.out)),
         worker_count("--workers", options.workers),
-        any_seed=options.seed is None,
         layout=options.layout,
         encoding=options.encoding,
         roster=roster,
         points=points,
     )
-    grade_class(conditions, request)
+
+
+def run(options: argparse.Namespace) -> int:
+    from ..grading.grade_class import grade_class
+
+    grade_class(conditions_from(options), request_from(options), any_seed=options.seed is None)
     return 0

@@ -1,1 +1,1 @@
-"""From a class's hand-ins to a gradebook: `cookiewidgets tournament` and `cookiewidgets check`."""
+"""From a class's hand-ins to a gradebook: grading bots, and marking homework."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import islice
 from pathlib import Path
 from threading import Event
 
@@ -11,9 +10,10 @@ from ..arena.report import Report
 from ..engine.words import listed
 from .conditions import Conditions
 from .console import say, scratch_folder
-from .downloads import CODE, Download, Student, Upload, is_litter, on_disk
+from .failures import said
 from .find_bot import FoundBot
-from .grade import Grade, Grader, said
+from .grade import Grade, Grader
+from .request import lone_student
 
 
 def check_file(conditions: Conditions, path: Path, *, score: bool) -> bool:
@@ -21,7 +21,7 @@ def check_file(conditions: Conditions, path: Path, *, score: bool) -> bool:
     if not path.exists():
         raise ValueError(f"There is no file called {path}. Check its spelling and its folder.")
     with scratch_folder() as scratch, ExitStack() as opened:
-        student = _lone_student(path, scratch, opened)
+        student = lone_student(path, scratch, opened)
         grader, grade = Grader(student, "You", conditions, scratch / "bot0", Event()), None
         if score:
             with progress_bar() as progress:
@@ -57,19 +57,3 @@ def _score(grade: Grade, conditions: Conditions) -> Iterator[str]:
         yield f"A fault loses the game. The first was: {grade.fault}"
     yield from grade.remarks()
     yield f"That is with {conditions.flags()}. Another seed gives other deals."
-
-
-def _lone_student(path: Path, scratch: Path, opened: ExitStack) -> Student:
-    """A file may use those beside it. A zip or a folder is taken whole."""
-    if path.is_dir() or path.suffix.lower() == ".zip":
-        files = Download(path, scratch, scratch, opened).files
-        return Student(path.name, uploads=[Upload(file) for file in files if not file.is_folder])
-    student = Student(path.name, uploads=[Upload(on_disk(path))])
-    beside = sorted(p for p in islice(path.parent.iterdir(), 10_000) if not is_litter(p.name))
-    below = [p for folder in beside if folder.is_dir() for p in islice(folder.glob("*.*"), 50)]
-    student.shared = [
-        Upload(on_disk(each, each.relative_to(path.parent).parts[:-1]))
-        for each in [*beside, *below]
-        if each != path and each.is_file() and (each.suffix == ".py" or not CODE.search(each.name))
-    ]
-    return student

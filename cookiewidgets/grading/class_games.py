@@ -5,7 +5,7 @@ is started in turn, to meet those of the block that the schedule gives them.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, nullcontext
 from functools import partial
 from threading import Lock
@@ -15,12 +15,12 @@ from ..arena.schedule import Fixture
 from ..arena.settings import Settings
 from ..workers.entrants import Entrant
 from .grade import Grader
+from .parallel import InParallel
 from .relay import Relay
 
 MEGABYTES = 400  # For all the processes of a block.
 
 Pair = tuple[int, int]
-InParallel = Callable[[Iterable[Callable[[], object]]], object]
 
 
 def by_pair(games: Sequence[Fixture]) -> dict[Pair, list[Fixture]]:

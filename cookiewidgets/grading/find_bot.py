@@ -13,6 +13,7 @@ from ..workers.notebook.run import Failure
 from ..workers.pool import Pool
 from .conditions import Conditions
 from .downloads import Student
+from .failures import named
 from .hand_in import HandIn, loading_a_bot
 from .probe import Probe, list_callables, probe
 from .uploads import DEFINES_A_BOT, SourceFile, Uploads
@@ -39,7 +40,7 @@ class FoundBot:
     @property
     def other_failures(self) -> list[Fault]:
         """The cells that failed, but for one that is the whole trouble."""
-        return [fault for fault in map(_named, self.failures) if fault != self.trouble]
+        return [fault for fault in map(named, self.failures) if fault != self.trouble]
 
 
 def find_bot(student: Student, conditions: Conditions, folder: Path, pool: Pool) -> FoundBot:
@@ -103,7 +104,7 @@ class _Choice:
         wanted = (f"my_{self._game}_bot", "my_bot", "bot", "mybot", f"{self._game}_bot")
         usual = [name for each in wanted for name in callables if name.lower() == each]
         if broken := _definition_that_failed(failures, usual):
-            return _named(broken)
+            return named(broken)
         for name in usual:
             if not self._is_only_for(name, self._other, self._game):
                 return name
@@ -120,7 +121,7 @@ class _Choice:
             return self._for_the_other_game(strangers[-1])
         broken_bots = [name for name in own if name.lower().endswith("bot")] or own[: len(own) == 1]
         if failures and not broken_bots:
-            return _named(failures[0])
+            return named(failures[0])
         return self._only_one(broken_bots)
 
     def _without_helpers(self, names: list[str]) -> list[str]:
@@ -161,10 +162,3 @@ def _definition_that_failed(failures: list[Failure], usual: list[str]) -> Failur
 
 def _no_bot(file: str) -> Fault:
     return Fault("unusable", f"{file} has no bot. Define one with: def my_bot(view):")
-
-
-def _named(failure: Failure) -> Fault:
-    """A cell's fault, as a whole sentence."""
-    place, fault = failure.cell.place, failure.fault
-    place = place[0].upper() + place[1:] if " cell " in place else place
-    return fault if fault.kind == "unusable" else replace(fault, what=f"{place} {fault.what}")

@@ -1,8 +1,6 @@
 """Grading one student, in a process of their own: their bot meets the ladder."""
 
-import errno
 import re
-import shutil
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -20,13 +18,14 @@ from ..arena.schedule import Fixture
 from ..arena.scoreboard import Scoreboard
 from ..arena.standings import Standing
 from ..engine.words import listed
-from ..learner.faults import STRIKES, Fault
+from ..learner.faults import STRIKES
 from ..play.record_format import to_text
 from ..workers import forks
 from ..workers.entrants import Entrant
 from ..workers.pool import Pool
-from .conditions import MB, Conditions, own_worker
+from .conditions import Conditions, own_worker
 from .downloads import Student
+from .failures import said
 from .find_bot import FoundBot, find_bot
 from .hand_in import Copy, HandIn, Rung, make_copy, megabytes
 from .probe import fixed_moves
@@ -34,7 +33,6 @@ from .shared_forks import GAMES, play_sharing_forks, try_sharing
 
 SAMPLE = GAMES  # The games that are played again, to see that they go the same way.
 BADLY = 0.25  # Below this share of wins, a failed cell may be the reason.
-LEAST_DISK = 5 * MB
 OWN_CHANCE = re.compile(
     r"(Random|RandomState|default_rng|seed|PCG64|MT19937|SeedSequence)\((None)?\)"
     r"|\b(urandom|secrets|uuid|SystemRandom|datetime|torch|tensorflow|jax|getpid|id\()"
@@ -96,12 +94,6 @@ class Grade:
         return [said(fault) for fault in self.found.other_failures[:5]] if did_badly else []
 
 
-def said(fault: Fault) -> str:
-    """A fault and its line, on one line."""
-    what = fault.what if fault.what.endswith((".", ":")) or not fault.quote else f"{fault.what}."
-    return " ".join(f"{what} {fault.quote or ''}".split())
-
-
 def forfeit(name: str, deals: int) -> Standing:
     """The line of a bot that did not play: every game is a fault."""
     return Standing(name, 2 * deals, 0, 0, 2 * deals, 2 * deals, 0.0, 0.0, 0.0)
@@ -150,8 +142,6 @@ class Grader:
                 self._meet_the_ladder(pool, self.hand_in, grade, progress)
         if self.hand_in and self._sample and (not self.copy or OWN_CHANCE.search(grade.found.code)):
             grade.is_repeatable = self._plays_the_same(self.hand_in)
-        if shutil.disk_usage(self._folder).free < LEAST_DISK:  # That is no fault of the bot's.
-            raise OSError(errno.ENOSPC, "The disk is full", str(self._folder.parent))
         grade.seconds = time.monotonic() - began
         return grade
 

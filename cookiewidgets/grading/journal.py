@@ -3,8 +3,10 @@
 It is a cache, and no promise: what another format or another release wrote is worked out again.
 """
 
+import errno
 import hashlib
 import pickle
+import shutil
 import sqlite3
 import sys
 from collections.abc import Iterator
@@ -14,14 +16,34 @@ from threading import Lock
 from typing import Any
 
 from .. import __version__
+from .downloads import Student
 
 NAME = ".cookiewidgets-unfinished.db"
 FORMAT = 1
+LEAST_DISK = 5_000_000
 
 
 def key_for(*facts: object) -> str:
     """A name for whatever follows from these facts, in this release."""
     return hashlib.sha256(repr((FORMAT, __version__, sys.version, facts)).encode()).hexdigest()
+
+
+def digest_of(student: Student) -> list[tuple[str, int, str]]:
+    """Something that changes whenever the student's files do."""
+    files = []
+    for upload in [*student.uploads, *student.shared]:
+        try:
+            digest = hashlib.sha256(upload.file.read()).hexdigest()
+        except ValueError as error:
+            digest = str(error)
+        files.append((upload.path, upload.number, digest))
+    return files
+
+
+def check_disk(scratch: Path) -> None:
+    """Code that ran on a full disk may have failed by no fault of its own, so keep no result."""
+    if shutil.disk_usage(scratch).free < LEAST_DISK:
+        raise OSError(errno.ENOSPC, "The disk is full", str(scratch))
 
 
 class Journal:

@@ -1,9 +1,7 @@
 """Playing a class: each bot meets the ladder for its grade, and the others for its rank."""
 
-import hashlib
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -18,11 +16,13 @@ from ..arena.tournament import MOST_GAMES
 from ..engine.words import counted
 from ..play.games import house_bot
 from ..play.simulate import simulate
-from .class_games import InParallel, Pair, by_pair, play_pairs
+from .class_games import Pair, by_pair, play_pairs
 from .conditions import Conditions
 from .downloads import Student
-from .grade import Grade, Grader, forfeit, said, telling_game
-from .journal import Journal, key_for
+from .failures import said
+from .grade import Grade, Grader, forfeit, telling_game
+from .journal import Journal, check_disk, digest_of, key_for
+from .parallel import InParallel, in_threads
 
 SECONDS_A_GAME, SECONDS_A_STUDENT = 0.005, 1.0  # What a fork and a load add, for the estimate.
 SLOW_SECONDS = 60
@@ -56,7 +56,7 @@ class Marking:
         scratch: Path,
         journal: Journal,
     ) -> None:
-        self.conditions, self._journal = conditions, journal
+        self.conditions, self._scratch, self._journal = conditions, scratch, journal
         self._each = 2 * len(conditions.rungs) * conditions.deals
         self._total = len(students) * (self._each + conditions.deals)
         if self._total > MOST_GAMES:
@@ -69,22 +69,11 @@ class Marking:
             Grader(student, aliases[student.label], conditions, scratch / f"bot{n}", self._stop)
             for n, student in enumerate(students)
         ]
-        self._keys = {grader: self._key(grader) for grader in self._graders}
+        self._keys = {g: key_for(conditions, g.name, digest_of(g.student)) for g in self._graders}
         self._grades = {g: grade for g in self._graders if (grade := journal.get(self._keys[g]))}
         self._played: dict[object, int] = dict.fromkeys(self._grades, self._each)
         self.marks: list[Mark] = []
         self.ranked_by_ladder = False
-
-    def _key(self, grader: Grader) -> str:
-        """All that a grade depends on."""
-        files = []
-        for upload in [*grader.student.uploads, *grader.student.shared]:
-            try:
-                digest = hashlib.sha256(upload.file.read()).hexdigest()
-            except ValueError as error:
-                digest = str(error)
-            files.append((upload.path, upload.number, digest))
-        return key_for(self.conditions, grader.name, files)
 
     def estimate(self, workers: int) -> Iterator[str]:
         """How long it will take, if the bots are as quick as ours."""
@@ -108,29 +97,16 @@ class Marking:
                 yield f"{took} To be quicker, lower --deals or --game-limit."
 
     def play(self, workers: int, progress: Progress) -> None:
-        with ThreadPoolExecutor(workers) as threads:  # Each only waits on one student's process.
-            in_parallel = partial(self._in_parallel, threads, progress)
+        def report() -> None:
+            progress(min(sum(list(self._played.values())), self._total), self._total)
+
+        with in_threads(workers, self._stop, report) as in_parallel:
             in_parallel(partial(self._grade, g) for g in self._graders if g not in self._grades)
             self._rank(in_parallel)
 
-    def _in_parallel(
-        self, threads: ThreadPoolExecutor, progress: Progress, tasks: Iterable[Callable[[], object]]
-    ) -> None:
-        futures = [threads.submit(task) for task in tasks]
-        try:
-            waiting = set(futures)
-            while waiting:
-                done, waiting = wait(waiting, timeout=0.2, return_when=FIRST_EXCEPTION)
-                for future in done:
-                    future.result()
-                progress(min(sum(list(self._played.values())), self._total), self._total)
-        except BaseException:
-            self._stop.set()
-            threads.shutdown(cancel_futures=True)
-            raise
-
     def _grade(self, grader: Grader) -> None:
         grade = grader.grade(lambda done, _: self._played.update({grader: done}))
+        check_disk(self._scratch)
         self._journal.put(self._keys[grader], grade)
         self._grades[grader], self._played[grader] = grade, self._each
 

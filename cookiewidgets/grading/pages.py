@@ -1,4 +1,4 @@
-"""The leaderboard and each student's feedback, from the Jinja templates beside this file."""
+"""Pages for the instructor and for each student, from the Jinja templates beside this file."""
 
 import shlex
 from collections.abc import Mapping
@@ -12,7 +12,7 @@ from markupsafe import Markup
 from ..arena.report import as_html
 from ..art import layout, pieces
 from ..engine.words import counted, listed
-from ..html import plain
+from ..html import plain, with_code
 from .marking import Mark, Marking
 
 LOST_GAME = "lost-game.json"
@@ -33,10 +33,13 @@ def feedback(marking: Marking, mark: Mark) -> str:
 
 
 def _render(page: str, marking: Marking, **values: object) -> str:
-    template = _templates().get_template(f"{page}.html")
     conditions, settings = marking.conditions, marking.conditions.settings
     shared = {"game": settings.game, "seed": settings.seed, "conditions": conditions}
-    return plain(template.render(vars(marking) | shared | values))
+    return render(page, **vars(marking) | shared | values)
+
+
+def render(page: str, /, **values: object) -> str:
+    return plain(_templates().get_template(f"{page}.html").render(values))
 
 
 @cache
@@ -49,6 +52,7 @@ def _templates() -> jinja2.Environment:
     )
     templates.globals["lost_game"] = LOST_GAME
     templates.filters.update(card=_card, picture=_picture, counted=counted, listed=listed)
+    templates.filters["with_code"] = lambda text: Markup(with_code(text))
     templates.filters["quoted"] = shlex.quote
     templates.filters["number"] = "{:,}".format
     return templates

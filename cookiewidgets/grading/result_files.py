@@ -8,6 +8,7 @@ from pathlib import Path
 from ..arena.spreadsheet import write_csv
 from ..arena.standings import Standing
 from .console import steady
+from .downloads import Student
 from .marking import Mark, Marking
 from .pages import LOST_GAME, feedback, leaderboard
 from .rosters import Matching, Roster, points_for, write_feedback_zip, write_gradebook
@@ -25,18 +26,33 @@ def write_all(
 ) -> list[str]:
     """Returns what to tell the instructor."""
     by_name = sorted(marking.marks, key=lambda m: (m.student.label.casefold(), m.student.label))
-    homes = dict(_homes(by_name))
+    students = [mark.student for mark in by_name]
+    homes = homes_of(students)
     numbers = [field.name for field in fields(Standing)][1:]
     header = ["rank", "name", "id", "alias", "status", *numbers]
     write_csv(folder / "standings.csv", header, map(_standing, marking.marks))
     grades = list(_grades(marking, by_name, homes, roster.points if roster else points, matching))
     write_csv(folder / "grades.csv", list(grades[0]), (row.values() for row in grades))
-    _write(folder / "leaderboard.html", leaderboard(marking, homes))
-    _write(folder / "leaderboard-anonymous.html", leaderboard(marking, None))
-    pages = {m.student.label: _feedback(marking, m, folder / homes[m.alias]) for m in by_name}
-    students, said = [mark.student for mark in by_name], []
+    write_text(folder / "leaderboard.html", leaderboard(marking, homes))
+    write_text(folder / "leaderboard-anonymous.html", leaderboard(marking, None))
+    pages = {
+        m.student.label: _feedback(marking, m, folder / homes[m.student.label]) for m in by_name
+    }
+    shares = {mark.student.label: mark.grade.share for mark in by_name}
+    return write_for_the_site(folder, students, shares, pages, roster, matching)
+
+
+def write_for_the_site(
+    folder: Path,
+    students: Sequence[Student],
+    shares: dict[str, float],
+    pages: dict[str, list[Path]],
+    roster: Roster | None,
+    matching: Matching | None,
+) -> list[str]:
+    """The gradebook and the feedback, as the course site takes them back."""
+    said = []
     if roster and matching:
-        shares = {mark.student.label: mark.grade.share for mark in by_name}
         said = write_gradebook(folder / "gradebook.csv", roster, matching, shares)
     return said + write_feedback_zip(folder / "feedback.zip", students, pages, roster, matching)
 
@@ -71,7 +87,7 @@ def _grades(
             "late": "late" if student.late else "",
             "file": grade.found.file,
             "note": steady(" ".join(notes)),
-            "feedback": homes[mark.alias],
+            "feedback": homes[student.label],
             "same_as": same_as(likenesses[student.label]),
             **({"points": points_for(grade.share, points)} if points else {}),
         }
@@ -79,23 +95,24 @@ def _grades(
 
 def _feedback(marking: Marking, mark: Mark, page: Path) -> list[Path]:
     files = {page: feedback(marking, mark), page.with_name(LOST_GAME): mark.grade.lost}
-    page.parent.mkdir(parents=True)
-    return [_write(path, text) for path, text in files.items() if text]
+    return [write_text(path, text) for path, text in files.items() if text]
 
 
-def _homes(marks: Sequence[Mark]) -> Iterator[tuple[str, str]]:
-    """For each alias a page, in a folder whose name is safe and unique on any system."""
-    taken = set[str]()
-    for mark in marks:
-        name = re.sub(r"""[\s<>:"/\\|?*.#%&;'`$=+@!()-]+""", "-", mark.student.name).strip("-")
+def homes_of(students: Sequence[Student]) -> dict[str, str]:
+    """For each label a page, in a folder whose name is safe and unique on any system."""
+    homes, taken = {}, set[str]()
+    for student in students:
+        name = re.sub(r"""[\s<>:"/\\|?*.#%&;'`$=+@!()-]+""", "-", student.name).strip("-")
         name = name.encode()[:120].decode(errors="ignore") or "student"
-        name += f"-{re.sub(r'[^0-9A-Za-z_-]+', '-', mark.student.id)[:20]}" * bool(mark.student.id)
+        name += f"-{re.sub(r'[^0-9A-Za-z_-]+', '-', student.id)[:20]}" * bool(student.id)
         while name.casefold() in taken or RESERVED.fullmatch(name):
             name += f"-{len(taken)}"
         taken.add(name.casefold())
-        yield mark.alias, f"feedback/{name}/feedback.html"
+        homes[student.label] = f"feedback/{name}/feedback.html"
+    return homes
 
 
-def _write(path: Path, text: str) -> Path:
+def write_text(path: Path, text: str) -> Path:
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(steady(text).encode("utf-8", "backslashreplace"))
     return path

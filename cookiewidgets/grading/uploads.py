@@ -133,7 +133,7 @@ def _code(student: Student, latest: Iterable[Upload]) -> list[Upload]:
     ]
     if len(code) > MOST_SOURCES or (code[1:] and sum(u.file.size for u in code) > MOST_CODE):
         limit = f"{MOST_SOURCES} files and {MOST_CODE // MB} MB of code"
-        raise ValueError(f"It is over the limit of {limit}. Hand in just the bot.")
+        raise ValueError(f"It is over the limit of {limit}. Hand in just your own code.")
     if not code:
         names = listed(upload.path for upload in student.uploads[:5])
         what = f"There is no Python here, only {names}." if names else "Nothing was handed in."
