@@ -107,6 +107,9 @@ async function preload(frame) {
 }
 
 const frame = /** @type {HTMLIFrameElement} */ (document.querySelector("iframe"));
+const blendIn = () => frame.contentDocument?.body?.style.setProperty("background", "none");
+frame.addEventListener("load", blendIn);
+blendIn();
 const games = [...byId("games").querySelectorAll("button")];
 for (const game of games) {
   game.onclick = () => {

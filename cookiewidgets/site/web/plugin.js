@@ -18,9 +18,11 @@ export const plugin = {
   /** @param {any} app */
   activate(app) {
     const href = new URL("lesson.css", import.meta.url).href;
+    const onload = () => app.shell.fit(); // The style sheet makes room for the bar.
     document.head.append(
-      Object.assign(document.createElement("link"), { rel: "stylesheet", href }),
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload }),
     );
+    if (location.pathname.match(/\/tree\/(index.html)?$/)) aboveMyFiles();
     const opened = new WeakSet();
     function openLesson() {
       const panel = app.shell.currentWidget;
@@ -32,6 +34,11 @@ export const plugin = {
     app.restored.then(openLesson);
   },
 };
+
+function aboveMyFiles() {
+  document.body.dataset.notebook = "tree"; // As Notebook itself marks it. JupyterLite does not.
+  barAbove(document.body, {}).say("My files");
+}
 
 /** @param {any} app @param {any} panel */
 async function open(app, panel) {
