@@ -1,6 +1,7 @@
 """Screens in the states that are worth looking at."""
 
 import random
+from statistics import NormalDist
 
 import cookiewidgets as cw
 from clicks import click, settle
@@ -82,8 +83,9 @@ def deals(draws):
 
 
 def bell_curve():
-    screen = ExperimentScreen(lambda: random.gauss(0, 1), seed=1)
+    screen = ExperimentScreen(lambda: random.gauss(0, 1), seed=1, curve=NormalDist().pdf)
     screen.run(5000)
+    click(screen, "exact", on=True)
     return screen
 
 

@@ -59,6 +59,10 @@ class Result:
             raise ValueError(f"{name} and {other} are both baselines, so they never met.")
         return is_better(self._board.shares(ours, theirs), self._board.shares(theirs, ours))
 
+    def wins(self, name: str) -> list[Record]:
+        """The games that this bot won, ready for `Replay`, or for `record.rows()`."""
+        return Games(self._board.records(self._number(name), "win"), f"{name} won")
+
     def losses(self, name: str) -> list[Record]:
         """The games that this bot lost, ready for `Replay`. One lost by a fault stops there."""
         drawn = self._board.standing(self._number(name)).draws

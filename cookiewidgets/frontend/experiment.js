@@ -49,7 +49,7 @@ function draw(shown, ui) {
 }
 
 /** @param {ExperimentShown} shown */
-function words({ predicting, total, bars, mean, exactMean, progress }) {
+function words({ predicting, total, bars, mean, spread, exactMean, progress }) {
   if (predicting) {
     const sum = bars.reduce((sofar, bar) => sofar + (bar.guess ?? 0), 0);
     return [
@@ -60,17 +60,18 @@ function words({ predicting, total, bars, mean, exactMean, progress }) {
   if (!total) return ["Draw, and watch the bars fill.", "Or press Predict first."];
   const exact = exactMean === null ? "" : ` (exact ${written(exactMean)})`;
   const line = draws(total) + (mean === null ? "" : `, mean ${written(mean)}${exact}`);
-  return [line, progress ? "Drawing…" : "Tap a bar to see examples of it."];
+  const apart = spread === null ? "" : `Standard deviation ${written(spread)}. `;
+  return [line, apart + (progress ? "Drawing…" : "Tap a bar for examples.")];
 }
 
 /** @param {ExperimentShown} shown @param {Ui} ui */
-function tools({ predicting, exact }, ui) {
+function tools({ predicting, exact, onlyCurve }, ui) {
+  const answer = onlyCurve ? "Curve" : "Exact answer";
   /** @param {string} type @param {boolean} on */
   const toggle = (type, on) => () => ui.send({ type, on: !on });
   return [
     tool("pencil", "Predict", toggle("predict", predicting), { "aria-pressed": predicting }),
-    exact !== null &&
-      tool("target", "Exact answer", toggle("exact", exact), { "aria-pressed": exact }),
+    exact !== null && tool("target", answer, toggle("exact", exact), { "aria-pressed": exact }),
     tool("back", "Start over", () => ui.send({ type: "reset" })),
   ];
 }
@@ -90,7 +91,7 @@ function drawButtons({ progress }, ui) {
 }
 
 /** @param {ExperimentShown} shown */
-function legend({ bars, exact, exactTotal, predicting }) {
+function legend({ bars, balance, exact, exactTotal, onlyCurve, predicting }) {
   const partial = exactTotal && `, adding up to only ${percent(exactTotal)}`;
   const guessed = predicting || bars.some((bar) => bar.guess !== null);
   return h(
@@ -98,7 +99,9 @@ function legend({ bars, exact, exactTotal, predicting }) {
     { "aria-hidden": true },
     h("span", {}, h("i.cw-fill"), "Share of draws"),
     guessed && h("span", {}, h("i.cw-guess"), "Your prediction"),
-    exact && h("span", {}, h("i.cw-exact"), "Exact", partial),
+    exact && !onlyCurve && h("span", {}, h("i.cw-exact"), "Exact", partial),
+    bars.some((bar) => bar.curve) && h("span", {}, h("i.cw-curve"), "Curve"),
+    balance && h("span", {}, h("i.cw-balance"), "Mean \u00b1 standard deviation"),
   );
 }
 

@@ -15,6 +15,7 @@ export function percent(share) {
 export function histogram(shown, ui) {
   const { bars, total, predicting } = shown;
   const shares = bars.flatMap((bar) => [bar.count / (total || 1), bar.guess ?? 0, bar.exact ?? 0]);
+  shares.push(...bars.flatMap((bar) => bar.curve ?? []));
   const least = predicting || !total ? Math.min(1, 5 / bars.length) : 0;
   const highest = Math.max(least, ...shares);
   const top = TOPS.find((each) => each >= highest) ?? 1;
@@ -28,6 +29,7 @@ export function histogram(shown, ui) {
       "div.cw-bars",
       { role: "group", "aria-label": "Share of draws, by outcome" },
       bars.map((bar) => column(shown, bar, top, ui)),
+      shown.balance && balance(shown.balance),
       !bars.length && h("p.cw-empty", {}, "No draws yet."),
     ),
   );
@@ -42,6 +44,7 @@ function column({ total, predicting, examples }, bar, top, ui) {
     h("span.cw-fill", at(share)),
     guess !== null && h("span.cw-guess", at(guess), predicting && h("b", {}, percent(guess))),
     bar.exact !== null && h("span.cw-exact", at(bar.exact)),
+    bar.curve && curve(bar.curve, top),
   ];
   const caption = h(
     "span.cw-caption",
@@ -61,6 +64,19 @@ function column({ total, predicting, examples }, bar, top, ui) {
   const chosen = examples?.bar === bar.label;
   const props = { title: details, "aria-pressed": chosen, does: { tap } };
   return h("button.cw-column", props, h("span.cw-plot", {}, marks), caption);
+}
+
+/** The point that the bars would balance on. @param {[number, number]} where */
+function balance([at, eitherSide]) {
+  const style = `left:${100 * (at - eitherSide)}%;width:${200 * eitherSide}%`;
+  return h("i.cw-balance", { style });
+}
+
+/** @param {number[]} heights @param {number} top */
+function curve(heights, top) {
+  const d = `M${heights.map((height, i) => `${i} ${1 - height / top}`).join("L")}`;
+  const area = { viewBox: `0 0 ${heights.length - 1} 1`, preserveAspectRatio: "none" };
+  return h("svg.cw-curve", { ...area, "aria-hidden": true }, h("path", { d }));
 }
 
 /** @param {Bar} bar @param {number} top @param {Child} marks @param {Ui} ui */

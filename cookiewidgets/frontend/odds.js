@@ -53,7 +53,7 @@ function chosenGoal({ goals, holding }, local) {
 /** @param {OddsShown} odds @param {OddsGoal} shown */
 function summary({ soon, readMoves }, { stack, real, trials }) {
   const how = readMoves ? "reading moves" : "counting cards";
-  return `Stack ${stack + 1}: ${trials ? real[0] : "…"}% for a set in ${soon} turns, ${how}`;
+  return `Stack ${stack + 1}: ${trials ? real[0] : "…"}% in ${soon} turns, ${how}`;
 }
 
 /** @param {OddsShown} odds @param {OddsGoal} shown @param {Ui} ui */
@@ -81,7 +81,7 @@ function goal(odds, shown, ui) {
     "div.cw-goal",
     { key: `goal-${stack}`, "data-trials": trials },
     alike(rows).map((group) => whereabouts(odds, group, ui)),
-    h("b.cw-soon", {}, `Chance of a set in ${odds.soon} turns on it`),
+    h("b.cw-soon", {}, `A set in ${odds.soon} turns, using no other stack`),
     meter("With greedy rivals", value, trials ? `${value}%` : "", whisker),
     h("small", {}, range),
     meter("If the sheet were new each turn", model, `${model}%`),

@@ -254,6 +254,8 @@ interface Bar {
   count: number;
   guess: number | null;
   exact: number | null;
+  /** The curve's height at even steps across the bar. */
+  curve: number[] | null;
 }
 
 interface Draw {
@@ -266,6 +268,10 @@ interface ExperimentShown extends Shown {
   bars: Bar[];
   total: number;
   mean: number | null;
+  spread: number | null;
+  /** The mean and the spread, as shares of the bars' width. */
+  balance: [at: number, either_side: number] | null;
+  onlyCurve: boolean;
   exactMean: number | null;
   /** Whether the exact answer is showing, or null if there is none. */
   exact: boolean | null;

@@ -3,6 +3,7 @@
 from . import exercises, plots  # noqa: F401 (importing the exercises is what defines them)
 from .calling import call
 from .checking import accepted, check, hint, ready, student
+from .covers import covered
 from .defining import exercise, question
 from .saving import save_bot
 from .standing import progress
@@ -17,6 +18,7 @@ __all__ = [
     "accepted",
     "call",
     "check",
+    "covered",
     "exercise",
     "hint",
     "plots",

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..engine.words import brief
+from ..engine.words import brief, listed
 from ..screens.screen import Data
 from .defining import Exercise
 from .outline import LESSONS
@@ -22,7 +22,8 @@ def course(lesson: int | str) -> dict[str, Exercise]:
     for file, names in LESSONS.items():
         if file.split("-")[0].lstrip("0") == str(lesson).lstrip("0"):
             return {name: COURSE[name] for name in names}
-    raise ValueError(f"There is no lesson {brief(lesson)}. They run from 1 to {len(LESSONS)}.")
+    numbers = [file.split("-")[0].removeprefix("0") for file in LESSONS]
+    raise ValueError(f"There is no lesson {brief(lesson)}. They are {listed(numbers)}.")
 
 
 @contextmanager

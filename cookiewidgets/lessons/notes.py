@@ -4,11 +4,9 @@ from base64 import b64encode
 from dataclasses import dataclass
 from typing import Any
 
-import anywidget
-
 from ..html import FAINT, FONT, GOOD, LINE, WARN, div, plain, pre, safe, with_code
 from ..screens.kept import FORMAT, KEY
-from ..widgets.pictures import picture_of
+from ..widgets.pictures import live_bundle, picture_of
 from .judging import hints_after
 from .variant import Variant
 from .verdicts import Verdict
@@ -84,20 +82,11 @@ class Note:
         return f'<div class="{kind}" role="status" style="{style}">{mark}{words}</div>'
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        live, for_host = _live(self.widget) if self.widget else ({}, {})
+        live, for_host = live_bundle(self.widget) if self.widget else ({}, {})
         picture = picture_of(self.widget) or ""
         data = {**live, "text/plain": repr(self), "text/html": self.above + picture + self.html()}
         checks = {KEY: {"format": FORMAT, "checks": {self.checked: self.is_done}}}
         return data, for_host | (checks if self.checked else {})
-
-
-def _live(widget: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-    """What shows a widget. ipywidgets 7 has no bundle, and no box has the metadata Colab needs."""
-    if isinstance(widget, anywidget.AnyWidget):
-        return widget._repr_mimebundle_() or ({}, {})
-    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
-    for_colab = getattr(getattr(anywidget, "_util", None), "get_repr_metadata", dict)
-    return {"application/vnd.jupyter.widget-view+json": view}, for_colab()
 
 
 def note_on(variant: Variant, verdict: Verdict) -> Note:

@@ -1,6 +1,14 @@
 """The course's lessons, the heading of each exercise in them, and the paths through them."""
 
 LESSONS = {
+    "00b-python.ipynb": {
+        "third_card": "Exercise 1: Count from zero",
+        "how_many": "Exercise 2: Count any character",
+        "is_set": "Exercise 3: Is it a set?",
+        "best_stack": "Exercise 4: Choose the best",
+        "read_the_error": "Exercise 5: Read it",
+        "with_a_match": "Challenge: Your first experiment",
+    },
     "01-cookie-swap.ipynb": {
         "illegal_move": "Exercise 1: Be the referee",
         "three_turns": "Exercise 2: Win in three turns",
@@ -21,13 +29,31 @@ LESSONS = {
         "three_and_one": "Exercise 4: One card short",
         "bigger_table": "Exercise 5: A bigger table",
         "two_pairs": "Challenge: Two pairs",
+        "raffle": "Problem 1: A raffle",
+        "lock": "Problem 2: A lock",
+        "committee": "Problem 3: A committee",
+    },
+    "03b-events.ipynb": {
+        "owl_or_red": "Exercise 1: Or",
+        "either": "Exercise 2: The addition rule",
+        "some_owl": "Exercise 3: At least one",
+        "independent": "Exercise 4: Test it",
+        "exclusive": "Exercise 5: Nothing in common",
+        "owl_then_red": "Challenge: Two cards",
+        "languages": "Problem 1: Two languages",
+        "alarms": "Problem 2: Alarm clocks",
+        "commute": "Problem 3: The way to work",
     },
     "04-missing-card.ipynb": {
         "rival_has_it": "Exercise 1: Exactly",
-        "chance_given": "Exercise 2: Given",
-        "after_two_looks": "Exercise 3: Another look",
-        "chance_in": "Exercise 4: Any stack, any time",
+        "chance_of": "Exercise 2: A share of the worlds",
+        "chance_given": "Exercise 3: Given",
+        "after_two_looks": "Exercise 4: Another look",
+        "chance_in": "Exercise 5: Any stack",
         "both_mine": "Challenge: Two missing cards",
+        "cyclists": "Problem 1: Cyclists",
+        "lost_keys": "Problem 2: Lost keys",
+        "socks": "Problem 3: Socks",
     },
     "05-waiting.ipynb": {
         "one_turn": "Exercise 1: One turn",
@@ -36,6 +62,31 @@ LESSONS = {
         "from_a_pair": "Exercise 4: From a pair",
         "ceiling": "Exercise 5: The ceiling",
         "better_model": "Challenge: A better model",
+        "busy_line": "Problem 1: A busy line",
+        "flood": "Problem 2: A flood",
+        "stickers": "Problem 3: Stickers",
+    },
+    "05b-expectation.ipynb": {
+        "expected": "Exercise 1: The balance point",
+        "two_match": "Exercise 2: One tiny game",
+        "mean_pairs": "Exercise 3: Any size of game",
+        "variance": "Exercise 4: The spread",
+        "hungry": "Exercise 5: One deal, and hungry",
+        "spread_of_total": "Challenge: Many deals",
+        "ticket": "Problem 1: A ticket",
+        "birthdays": "Problem 2: Birthdays",
+        "claim": "Problem 3: A claim",
+    },
+    "05c-binomial.ipynb": {
+        "one_run": "Exercise 1: One way to do it",
+        "binomial": "Exercise 2: All the ways",
+        "spread_of_wins": "Exercise 3: The spread",
+        "z_score": "Exercise 4: How far out?",
+        "meaning_of_p": "Exercise 5: What it means",
+        "p_value": "Challenge: Exactly how surprising?",
+        "seeds": "Problem 1: Seeds",
+        "flight": "Problem 2: A flight",
+        "tasting": "Problem 3: A tasting",
     },
     "06-every-order.ipynb": {
         "patterns": "Exercise 1: Count the patterns",
@@ -65,6 +116,9 @@ LESSONS = {
         "fair_rate": "Exercise 4: A fair test",
         "hand_in": "Exercise 5: Your entry",
         "peeking": "Challenge: No peeking",
+        "poll": "Problem 1: A poll",
+        "survey": "Problem 2: A larger survey",
+        "false_alarms": "Problem 3: False alarms",
     },
     "10-bayes.ipynb": {
         "prior_of": "Exercise 1: Count the cards",
@@ -73,6 +127,16 @@ LESSONS = {
         "danger": "Exercise 4: How dangerous is this card?",
         "risk": "Exercise 5: Imagine the worst",
         "after_leaving": "Challenge: The dog that did not bark",
+        "screening": "Problem 1: A screening test",
+        "factories": "Problem 2: Two factories",
+        "trick_coin": "Problem 3: A trick coin",
+    },
+    "11-search.ipynb": {
+        "traded": "Exercise 1: A move in your head",
+        "my_value": "Exercise 2: Their loss is your gain",
+        "why_drawn": "Exercise 3: Explain the result",
+        "most_promising": "Exercise 4: Choose by trying",
+        "tree_size": "Challenge: How large is the tree?",
     },
 }
 TITLES = {name: title for lesson in LESSONS.values() for name, title in lesson.items()}
@@ -83,6 +147,6 @@ def _files(*numbers: str) -> list[str]:
 
 
 PATHS = {
-    "Probability": _files("01", "03", "04", "05", "10"),
-    "Programming": _files("01", "02", "07", "08"),
+    "Probability": _files("00b", "01", "03", "03b", "04", "05", "05b", "05c", "09", "10"),
+    "Programming": _files("00b", "01", "02", "07", "08", "11"),
 }

@@ -4,13 +4,15 @@ Each shows itself in a notebook, above its numbers. Where matplotlib is installe
 matplotlib figure, which can be restyled and saved. Elsewhere it can be saved as SVG.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from .. import box, charts
+from ..charts import illustrations
 from ..charts.axes import Series
+from ..swap import Card
 
-__all__ = ["bars", "curves", "intervals", "matching", "token_graph"]
+__all__ = ["bars", "curves", "events", "intervals", "matching", "token_graph", "tree"]
 
 
 def bars(series: Series, *, title: str, x: str, y: str, percent: bool = True) -> Any:
@@ -44,6 +46,16 @@ def matching(
 ) -> Any:
     """Cells above and tokens below, with a bold line from each cell to its token in the plan."""
     return _plot(charts.Matching(grid, order, plan, title))
+
+
+def events(cards: Iterable[Card], two: Mapping[str, Collection[Card]], *, title: str) -> Any:
+    """Every card in a grid, with two named events marked. It is never a matplotlib figure."""
+    return illustrations.events(cards, two, title)
+
+
+def tree(root: illustrations.Tree, *, title: str) -> Any:
+    """A game tree, from (label, value, branches). It is never a matplotlib figure."""
+    return illustrations.tree(root, title)
 
 
 def _plot(chart: charts.Chart) -> Any:

@@ -1,31 +1,18 @@
 """The card that lists what is solved and what is left."""
 
-from typing import Any
-from weakref import WeakSet
-
-import ipywidgets
-
 from ..html import GOOD, QUIET, div, safe
+from .live import live_html
 from .notes import CALM, Note
 from .outline import LESSONS
 from .session import Session, current
-
-_cards: WeakSet[Any] = WeakSet()
 
 
 def progress() -> Note:
     """What is solved in this notebook and what is left. It is true when nothing is left."""
     session = current()
     note = _summary(session)
-    note.widget = ipywidgets.HTML(note.html())
-    _cards.add(note.widget)
-    session.on_change = lambda: _redraw(session)
+    note.widget = live_html(session, lambda: _summary(session).html())
     return note
-
-
-def _redraw(session: Session) -> None:
-    for card in list(_cards):
-        card.value = _summary(session).html()
 
 
 def _summary(session: Session) -> Note:

@@ -92,6 +92,18 @@ class Record:
             game.apply(seat, move)
         return game
 
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each move, ready for `pandas.DataFrame`. Cards are given by their names."""
+        game = self._game
+        parts = dict.fromkeys(part for _, move in game.moves for part in move.__match_args__)
+        rows = []
+        for number, (seat, move) in enumerate(game.moves):
+            kind, *values = game.write_move(move)
+            who = {"move": number, "seat": seat, "name": self._names[seat], "kind": kind}
+            what = dict(zip(move.__match_args__, values, strict=True))
+            rows.append({**who, **parts, **what, "won": seat == game.winner})
+        return rows
+
     def save(self, path: PathLike) -> None:
         """Write the record as JSON. An earlier file is replaced whole or not at all."""
         record_format.save(self, path)

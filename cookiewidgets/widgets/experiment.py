@@ -1,7 +1,7 @@
 """An experiment as a widget."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..screens.experiments.experiment import ExperimentScreen
@@ -18,6 +18,8 @@ class Experiment(ScreenWidget[ExperimentScreen]):
     exact: {outcome: chance} to lay over the bars, or one number, the chance of True.
     title: the question that the experiment asks.
     seed: the same seed gives the same draws, if `draw` uses the `random` module.
+    curve: a density to lay over bars of numbers, such as `statistics.NormalDist(50, 5).pdf`.
+    outcomes: those that have a bar from the start, to predict, however rare they are.
     """
 
     def __init__(
@@ -28,8 +30,14 @@ class Experiment(ScreenWidget[ExperimentScreen]):
         *,
         title: str | None = None,
         seed: int | None = None,
+        curve: Callable[[float], Any] | None = None,
+        outcomes: Iterable[Any] = (),
     ) -> None:
-        super().__init__(ExperimentScreen(draw, measure, exact, title=title, seed=seed))
+        super().__init__(
+            ExperimentScreen(
+                draw, measure, exact, title=title, seed=seed, curve=curve, outcomes=outcomes
+            )
+        )
         self._keeper = Keeper(self, numbered(f"prediction: {self._screen.title}"))
         self._keeper.restore()
 
@@ -53,6 +61,11 @@ class Experiment(ScreenWidget[ExperimentScreen]):
         """Make so many more draws, as the buttons do."""
         with self._changing() as screen:
             screen.run(draws)
+
+    def add(self, outcomes: Iterable[Any]) -> None:
+        """Count outcomes from elsewhere, such as a class's own deals, as if they had been drawn."""
+        with self._changing() as screen:
+            screen.add(outcomes)
 
     def reset(self) -> None:
         """Forget every draw. The prediction stays."""

@@ -1,8 +1,9 @@
-"""The still pictures that a saved notebook shows where it has no kernel."""
+"""What a notebook is given to show a widget: the live one, and a picture for when it is not."""
 
 from functools import cache
 from typing import Any
 
+import anywidget
 import ipywidgets
 
 
@@ -12,6 +13,15 @@ def picture_of(widget: Any) -> str | None:
         return "".join(filter(None, map(picture_of, widget.children))) or None
     draw = getattr(widget, "_still_picture", None)
     return f'<div class="cookiewidgets-picture">{draw()}</div>' if draw else None
+
+
+def live_bundle(widget: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """What shows a widget. ipywidgets 7 has no bundle, and no box has the metadata Colab needs."""
+    if isinstance(widget, anywidget.AnyWidget):
+        return widget._repr_mimebundle_() or ({}, {})
+    view = {"version_major": 2, "version_minor": 0, "model_id": widget.model_id}
+    for_colab = getattr(getattr(anywidget, "_util", None), "get_repr_metadata", dict)
+    return {"application/vnd.jupyter.widget-view+json": view}, for_colab()
 
 
 @cache

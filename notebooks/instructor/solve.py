@@ -10,7 +10,8 @@ import re
 from pathlib import Path
 
 GUIDES = Path(__file__).resolve().parent
-LESSONS = sorted(GUIDES.parent.glob("[0-9][0-9]-*.ipynb"))
+# The numbered lessons come first, and then those with a letter.
+LESSONS = sorted(GUIDES.parent.glob("[0-9]*.ipynb"), key=lambda path: (path.name[2] != "-", path))
 ANSWER = re.compile(r"^### `(\w+)`\n.*?^```python\n(.*?)\n```", re.MULTILINE | re.DOTALL)
 
 

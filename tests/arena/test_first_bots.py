@@ -28,6 +28,15 @@ def test_a_stuck_bot_is_led_from_its_losses_to_its_draws():
     assert [record.ending for record in result.draws("mine")] == ["drawn"] * 4
 
 
+def test_wins_losses_and_draws_hold_every_game_once():
+    bots = {"mine": swap.bots.memory_bot, "greedy": swap.bots.greedy_bot}
+    result = cw.tournament(swap.Game, bots, deals=5, seed=1, workers=1)
+    wins = result.wins("mine")
+    assert {record.names[record.winner] for record in wins} == {"mine"}
+    assert wins == result.losses("greedy")
+    assert len(wins + result.losses("mine") + result.draws("mine")) == 10
+
+
 def test_an_event_that_never_happens_comes_with_the_usual_reasons():
     view = swap.Game(seed=1).view(0)
     assert "rounds=" in pretty(cw.chance(lambda game: game.winner == 0, view, trials=10))

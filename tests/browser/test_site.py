@@ -83,7 +83,7 @@ def test_the_front_page_has_a_game_the_paths_and_python_on_its_way(host, page):
     expect(page.locator("#lessons a")).to_have_count(len(LESSONS))
     assert violations(page) == []
     button(page, "Programming").click()
-    expect(page.locator("#lessons a").nth(2)).to_contain_text("ten lines")
+    expect(page.locator("#lessons a").nth(3)).to_contain_text("ten lines")
     button(page, "Cookie Box").click()
     expect(line(table)).to_contain_text("Press Start", timeout=PATIENCE)
     page.set_viewport_size({"width": 360, "height": 664})
@@ -109,7 +109,7 @@ def test_a_solved_lesson_runs_in_webkit(host):
         webkit.get(lesson_address(f"{host[1]}/own", LUCKY))
         webkit.implicitly_wait(0)
         waiting = WebDriverWait(webkit, PATIENCE / 1000, 2, [WebDriverException])
-        waiting.until(lambda _: webkit.find_element("xpath", "//b[text()='6 of 6 solved.']"))
+        waiting.until(lambda _: webkit.find_element("xpath", "//b[text()='9 of 9 solved.']"))
         draws = other_browsers.Table(webkit, "What is in a stack?")
         draws.click("100")
         assert draws.goes_on("100 draws")
@@ -152,9 +152,9 @@ def test_half_of_lesson_3_is_there_on_return_on_another_computer_and_after_a_cor
 
     with on_a_computer(browser, tmp_path / "school") as page:
         page.goto(f"{host[1]}/101/")
-        expect(page.locator("#continue")).to_contain_text("Start: 1.")
+        expect(page.locator("#continue")).to_contain_text("Start: 0b.")
         page.goto(site)
-        expect(page.locator(row)).to_contain_text("3 of 6")
+        expect(page.locator(row)).to_contain_text("3 of 9")
         with page.expect_download() as download:
             button(page, "Download all my work").click()
         download.value.save_as(tmp_path / "work.zip")
@@ -169,14 +169,14 @@ def test_half_of_lesson_3_is_there_on_return_on_another_computer_and_after_a_cor
     with on_a_computer(browser, tmp_path / "home") as page:
         page.goto(site)
         page.locator("#chosen").set_input_files(tmp_path / "work.zip")
-        expect(page.locator(row)).to_contain_text("3 of 6")
+        expect(page.locator(row)).to_contain_text("3 of 9")
         page.locator(row).click()
         button(page, "Get the new version").click(timeout=PATIENCE)
         expect(page.get_by_text("A corrected line.").last).to_be_visible(timeout=PATIENCE)
         expect_half_of_lesson_3(page)
         expect(button(page, "Get the new version")).to_have_count(0)
-        page.get_by_role("link", name="4. Where is my missing card?").click()
-        page.wait_for_url(re.compile("04-missing-card"))
+        page.get_by_role("link", name="3b. An Owl").click()
+        page.wait_for_url(re.compile("03b-events"))
         page.goto(site)
         with page.expect_download() as download:
             button(page, "Download all my work").click()
@@ -193,7 +193,7 @@ TYPE = """([id, line]) => {
 def expect_half_of_lesson_3(page):
     wait_until_run(page)
     expect(page.locator(".cw-question[data-tone=right]")).to_have_count(3)
-    expect(page.get_by_text("3 of 6 solved.")).to_be_attached()
+    expect(page.get_by_text("3 of 9 solved.")).to_be_attached()
     pair = page.get_by_role("slider", name="Your prediction for (2, 1, 1)").first
     expect(pair).to_have_attribute("aria-valuenow", "50")
     expect(page.locator(".cm-line", has_text="'kept'")).to_have_count(1)
@@ -241,7 +241,7 @@ def test_a_browser_that_keeps_nothing_says_so(host, page):
     page.add_init_script("IDBFactory.prototype.open = () => { throw new Error('Refused') }")
     page.goto(f"{host[1]}/101/")
     expect(page.get_by_role("alert")).to_contain_text("will not keep your work")
-    page.get_by_role("link", name="Start: 1.").click()
+    page.get_by_role("link", name="Start: 0b.").click()
     bar = page.locator(".cookiewidgets-bar")
     expect(bar).to_contain_text("will not keep your work", timeout=PATIENCE)
     with page.expect_download() as download:

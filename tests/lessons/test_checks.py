@@ -114,7 +114,7 @@ hand_in | random.choice(view.legal_moves) | view.legal_moves[0] | never picked u
 hand_in | random.choice | rand.choice | NameError
 peeking | range(20, len | range(len(winners), len | only at the end
 peeking | len(winners) + 1 | len(winners) | last game
-peeking | not low <= 0.5 <= high | low > 0.5 | Either seat
+peeking | not low <= 0.5 <= high | low > 0.5 | Either side
 peeking | [:games] | [games - 20 : games] | all the games so far
 peeking | len(winners) + 1 | 21 | only once
 peeking | range(20, | range(0, | in peeking: low, high
@@ -202,7 +202,8 @@ def test_a_definition_is_sound_and_each_listed_mistake_gets_its_own_reply(name):
     assert problems.failure(exercise.variant(None)) is None
     assert list(problems.clashes(exercise.variant(None))) == []
     for reply, mistake in exercise.mistakes.items():
-        assert exercise.mark(mistake).mistake == reply
+        given = exercise.variant(None).mistake(reply) if exercise.is_personal else mistake
+        assert exercise.mark(given).mistake == reply
     if exercise.otherwise:
         stray = (lambda *case: -7) if exercise.kind == "function" else 0.0123
         assert exercise.otherwise in exercise.mark(stray).message
@@ -249,9 +250,9 @@ def test_a_right_answer_passes_however_it_is_written(name, answer):
     assert check(name, answer)
 
 
-def test_every_exercise_without_options_has_a_mistake_above():
+def test_every_exercise_that_lists_no_mistakes_has_one_above():
     tried = {slip.split(" | ")[0] for slip in SLIPS.strip().splitlines()}
-    assert tried == {name for name, exercise in COURSE.items() if not exercise.options}
+    assert tried >= {name for name, each in COURSE.items() if not (each.options or each.mistakes)}
 
 
 @pytest.mark.parametrize("name", [name for name in COURSE if COURSE[name].options])

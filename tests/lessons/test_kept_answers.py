@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import cookiewidgets as cw
 from cookiewidgets import box, swap
-from cookiewidgets.lessons import check, progress, ready, session
+from cookiewidgets.lessons import check, covered, progress, ready, session
 from cookiewidgets.screens.kept import answers_in
 from cookiewidgets.widgets import cells, keeping
 from course import LESSONS, Kernel, answers
@@ -132,9 +132,9 @@ def test_progress_lists_the_whole_lesson_and_follows_each_click(host):
     assert repr(progress()).startswith("Nothing yet.")
     question = check("two_owls").widget
     card = progress()
-    assert repr(card).startswith("0 of 6 solved.")
+    assert repr(card).startswith("0 of 9 solved.")
     press(question, "choose", option="6")
-    assert "1 of 6 solved." in card.widget.value
+    assert "1 of 9 solved." in card.widget.value
     assert "Left: Exercise 2" not in repr(progress())
     assert "Left: Challenge: Two pairs" in repr(progress())
 
@@ -169,3 +169,14 @@ def test_other_hosts_keep_an_answer_in_an_output(name, tmp_path):
         assert not [each["content"] for each in seen if each["msg_type"] == "error"]
         outputs = [each["content"] for each in seen if each["msg_type"].endswith("display_data")]
         path.write_text(json.dumps({"cells": [{"metadata": {}, "outputs": outputs[-1:]}]}))
+
+
+def test_a_result_is_covered_until_its_exercise_is_solved_or_it_is_asked_for(host):
+    question = check("two_owls").widget
+    for until, opens in (None, False), ("two_owls", True):
+        press(question, "choose", option="4")
+        cover = covered("<six>", until=until)
+        assert cover._repr_mimebundle_()[0]["text/html"].startswith("<details")
+        press(question, "choose", option="6")
+        html = cover._repr_mimebundle_()[0]["text/html"]
+        assert ("<details" not in html, "&lt;six&gt;" in html) == (opens, True)

@@ -9,8 +9,10 @@ import nbformat
 import pytest
 
 import cookiewidgets as cw
+from clicks import settle
 from cookiewidgets import box, swap
 from cookiewidgets.cli import main
+from cookiewidgets.lessons import try_variants
 from cookiewidgets.lessons.session import COURSE
 from course import LESSONS, SOLVE, START, Kernel, answers, cells, solved
 
@@ -42,8 +44,8 @@ def test_a_notebook_is_unrun_says_how_to_run_it_and_has_working_links(notebook):
         assert (notebook.parent / link).is_file(), link
 
 
-def test_the_start_page_links_all_ten_lessons():
-    assert len(LESSONS) == 10
+def test_the_start_page_links_every_lesson():
+    assert len(LESSONS) == 15
     assert all(f"({lesson.name})" in text(START) for lesson in LESSONS)
 
 
@@ -66,7 +68,7 @@ def test_untouched_exercises_say_not_yet_and_solved_ones_pass(lesson, worked):
     kernel, results = worked(lesson)
     for name, cell in exercises(lesson).items():
         assert results[name], results[name]
-        assert repr(Kernel(kernel.names).run(cell)).startswith("Not yet."), name
+        assert re.search(r"^Not yet\.", repr(Kernel(kernel.names).run(cell)), re.MULTILINE), name
 
 
 @each_lesson
@@ -75,10 +77,28 @@ def test_the_numbers_in_the_prose_are_those_that_the_cells_show(lesson, worked):
     settings = " ".join(cells(text(lesson), "code").values()).replace("_000", ",000")
     known = shown | NOT_RESULTS | {n for n in NUMBER.findall(settings) if "%" not in n}
     prose = re.sub(
-        r"`.*?`|\$.*?\$|\]\(.*?\)", "", " ".join(cells(text(lesson), "markdown").values())
+        r"`.*?`|\$.*?\$|\]\(.*?\)|[#\[] ?\d+\. ",
+        "",
+        " ".join(cells(text(lesson), "markdown").values()),
     )
     quoted = {n for n in NUMBER.findall(prose) if not (n.isdigit() and int(n) <= 10)}
     assert quoted - known == set()
+
+
+@pytest.mark.parametrize("name", [name for name in COURSE if COURSE[name].is_personal])
+def test_a_problem_is_sound_for_every_learner(name):
+    assert try_variants(name, 300).problems == []
+
+
+@each_lesson
+def test_a_prediction_is_followed_by_an_experiment_a_cover_or_a_cell_to_try(lesson):
+    content = nbformat.read(lesson, as_version=4).cells
+    for n, cell in enumerate(content):
+        if cell.cell_type == "markdown" and "**Predict:**" in cell.source:
+            shows = [
+                c.source for c in content[n:] if re.search(r"plots\.|covered|Experiment", c.source)
+            ]
+            assert re.search(r"covered\(|Experiment\(|if ready\(", shows[0]), cell.id
 
 
 @each_lesson
@@ -90,7 +110,7 @@ def test_a_lessons_experiments_can_be_drawn_from(lesson, worked):
 
 
 def test_the_claims_that_are_made_in_words(worked):
-    names = {int(lesson.name[:2]): worked(lesson)[0].names for lesson in LESSONS}
+    names = {int(lesson.name[:2]): worked(lesson)[0].names for lesson in LESSONS[:11]}
     won = names[1]["share_won"]
     assert won["random"] == 0
     assert list(won.values()) == sorted(won.values())
@@ -108,11 +128,19 @@ def test_the_claims_that_are_made_in_words(worked):
     assert names[8]["moves"]["Cheapest plan"] == names[8]["moves"]["box.solve"]
     assert names[9]["interval"](names[9]["duel"][:20])[0] < 0.5
     assert names[9]["interval"](names[9]["duel"])[0] > 0.5
-    margin = names[9]["margin"](0.5, 2_000)
-    assert 0.8 < (names[9]["win_rate"](names[9]["winners"], 0) - 0.5) / margin < 1.2
+    assert abs(names[9]["win_rate"](names[9]["winners"], 0) - 0.5) < names[9]["margin"](0.5, 2_000)
     assert names[9]["win_rate"](names[9]["short"], 0) == pytest.approx(3 / 5, abs=0.01)
     assert names[9]["always"][200] > 3 * names[9]["once"][200]
     assert names[10]["risks"]["blue Owl"] == 0 < names[10]["risks"]["green Cat"]
+    gaps = {k: max(abs(x / 100 - y) for x, y in v.items()) for k, v in names[10]["series"].items()}
+    assert gaps["Reading moves"] < 0.07 < 0.25 < gaps["Counting cards"]
+    assert [names[11]["share"](result, 2) for result in (1, -1)] == [
+        names[11]["share"](result, 9) for result in (1, -1)
+    ]
+    assert names[11]["results"]["Won"][1] < names[11]["results"]["Won"][2] > 0.9
+    assert list(names[11]["quality"].values()) == sorted(names[11]["quality"].values())
+    replay = cw.Replay(names[7]["lost"], coach=swap.bots.champion_bot)
+    assert settle(replay._screen)["coach"]["count"] > 0
     assert "wary beats memory" in worked(LESSONS[9])[0].shown.getvalue()
 
 

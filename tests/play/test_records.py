@@ -165,3 +165,15 @@ def test_saving_keeps_links_and_modes_and_replaces_only_plain_files(path, tmp_pa
     os.mkfifo(pipe)
     with pytest.raises(PermissionError, match="cannot be written over"):
         record.save(pipe)
+
+
+@pytest.mark.parametrize("game", [swap, box])
+def test_rows_hold_every_move_and_go_into_pandas(game):
+    import pandas as pd
+
+    record = simulate(game.Game, [game.bots.greedy_bot] * 2, seed=1)
+    rows = pd.DataFrame(record.rows())
+    assert list(rows["seat"]) == [seat for seat, _ in record.moves]
+    assert set(rows[rows["won"]]["seat"]) == {record.winner}
+    if game is swap:
+        assert (rows["kind"][1], rows["take"][1]) == ("swap", str(record.moves[1][1].take))

@@ -1,5 +1,6 @@
 import itertools
 import random
+import statistics
 from fractions import Fraction
 
 import numpy as np
@@ -181,3 +182,37 @@ def test_an_endless_draw_is_stopped_and_a_flood_is_cut(monkeypatch):
 def test_bad_arguments_say_what_to_do(arguments, message):
     with pytest.raises(ValueError, match=message):
         ExperimentScreen(*arguments)
+
+
+@given(st.lists(st.integers(-50, 50) | st.floats(-1e6, 1e6), min_size=1, max_size=30))
+def test_outcomes_from_elsewhere_give_the_mean_and_the_spread(numbers):
+    screen = ExperimentScreen(int)
+    screen.add(numbers)
+    now = shown(screen)
+    assert now["total"] == len(numbers)
+    assert now["spread"] == pytest.approx(statistics.pstdev(numbers), abs=1e-6)
+
+
+def test_add_counts_all_or_none():
+    screen = ExperimentScreen(int)
+    with pytest.raises(ValueError, match="An outcome is"):
+        screen.add([1, 2, None])
+    assert not screen.counts
+
+
+@pytest.mark.parametrize("sd", [2, 30])
+def test_a_curve_has_the_area_of_the_bars_and_the_mean_lies_under_its_peak(sd):
+    bell = statistics.NormalDist(50, sd)
+    screen = ExperimentScreen(lambda: round(random.gauss(50, sd)), curve=bell.pdf, seed=1)
+    screen.run(3000)
+    now = click(screen, "exact", on=True)
+    middles = [bar["curve"][2] for bar in now["bars"]]
+    assert middles == pytest.approx([bar["count"] / 3000 for bar in now["bars"]], abs=0.025)
+    assert abs(now["balance"][0] * len(middles) - middles.index(max(middles)) - 0.5) < 0.6
+
+
+def test_a_curve_that_fails_says_so_and_rare_outcomes_can_be_predicted():
+    screen = ExperimentScreen(int, curve=lambda x: None, outcomes=range(11))
+    now = click(screen, "exact", on=True)
+    assert (len(now["bars"]), now["predicting"]) == (11, True)
+    assert "height is a number" in now["problem"]

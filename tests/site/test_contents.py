@@ -19,7 +19,7 @@ def in_scratch(tmp_path, monkeypatch):
 
 def test_a_lesson_is_listed_with_its_title_and_exercises():
     (lesson,) = publish([LESSONS[2]])[1]
-    assert (lesson.title, len(lesson.exercises)) == ("3. How lucky is your deal?", 6)
+    assert (lesson.title, len(lesson.exercises)) == ("3. How lucky is your deal?", 9)
 
 
 def test_the_author_s_outputs_and_answers_are_left_out_and_old_cells_get_steady_ids(tmp_path):

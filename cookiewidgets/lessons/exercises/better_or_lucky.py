@@ -19,17 +19,17 @@ SEEDS = range(12)
 exercise(
     "win_rate",
     cases=[([0, 1, 0, 0], 0), ([0, 1, 0, 0], 1), ([0, None, None, 1, 0], 0), ([1, None], 1)],
-    answer=lambda games, seat: games.count(seat) / len(games),
+    answer=lambda games, side: games.count(side) / len(games),
     mistakes={
-        "That is a count. Turn it into a share.": lambda games, seat: games.count(seat),
+        "That is a count. Turn it into a share.": lambda games, side: games.count(side),
         "A draw is a game too, or a bot that stalls would look unbeatable.": (
-            lambda games, seat: games.count(seat) / (len(games) - games.count(None))
+            lambda games, side: games.count(side) / (len(games) - games.count(None))
         ),
-        "A draw is not a win.": lambda games, seat: 1 - games.count(1 - seat) / len(games),
+        "A draw is not a win.": lambda games, side: 1 - games.count(1 - side) / len(games),
     },
-    otherwise="Each item is the seat that won, or `None` for a draw.",
+    otherwise="Each item is the side that won, or `None` for a draw.",
     hints=[
-        "Count the items of `winners` that equal `seat`, and divide by how many games there were."
+        "Count the items of `winners` that equal `side`, and divide by how many games there were."
     ],
     praise="That is the score. Next, how far can it be trusted?",
 )
@@ -131,7 +131,7 @@ exercise(
 
 
 def lead(winners: list[int]) -> float:
-    """How far seat 0 is ahead, in margins."""
+    """How far our bot is ahead, in margins."""
     rate = winners.count(0) / len(winners)
     return (rate - 0.5) / (2 * sqrt(rate * (1 - rate) / len(winners)))
 
@@ -150,13 +150,13 @@ WINS_IN_EACH_20 = [(10, 10), (16, 4), (4, 16), (14, 14, 2), (14, 14), (8, 16, 8)
 def in_words(winners: list[int]) -> str:
     ends = range(20, len(winners) + 1, 20)
     scores = listed([f"{winners[:games].count(0)} of the first {games}" for games in ends])
-    return f"When seat 0 won {scores}, your function"
+    return f"When our bot won {scores}, your function"
 
 
 exercise(
     "peeking",
     cases=[
-        ([seat for won in wins for seat in [0] * won + [1] * (20 - won)],)
+        ([side for won in wins for side in [0] * won + [1] * (20 - won)],)
         for wins in WINS_IN_EACH_20
     ],
     describe=in_words,
@@ -169,7 +169,7 @@ exercise(
         "It always gives that. Is your test `not low <= 0.5 <= high`? `in` tries only the ends.": (
             lambda w: True
         ),
-        "Either seat can seem the better one.": lambda w: max(peeks(w)) > 1,
+        "Either side can seem the better one.": lambda w: max(peeks(w)) > 1,
         "Each peek counts all the games so far, not only the last 20.": (
             lambda w: fooled([lead(w[i : i + 20]) for i in range(0, len(w), 20)])
         ),

@@ -43,6 +43,20 @@ def both(event: Any, fact: Any) -> int:
 
 
 exercise(
+    "chance_of",
+    cases=[(is_even, DIE), (is_six, DIE), (is_over_two, DIE[:4])],
+    answer=lambda event, worlds: sum(map(event, worlds)) / len(worlds),
+    mistakes={
+        "That is a count. Turn it into a share.": lambda event, worlds: sum(map(event, worlds)),
+        "That counts every world. Call the event on each one: `event(world)`.": lambda *_: 1,
+    },
+    otherwise="Here the worlds are the rolls of a die. Work this one out by hand, and compare.",
+    hints=["The cell above has `sum(with_rival(world) for world in worlds)`. Change one name."],
+    praise="A function can be handed to another, just as a number can.",
+)
+
+
+exercise(
     "chance_given",
     cases=[(is_even, is_over_two, DIE), (is_six, is_even, DIE), (is_even, is_six, DIE)],
     answer=lambda event, fact, _: both(event, fact) / sum(map(fact, DIE)),
@@ -121,7 +135,7 @@ exercise(
         "A stack has four cards. `len(view.known[seat][stack])` of them are no mystery.",
         "Each mystery place in the stack holds the card with chance 1 in `len(view.unseen)`.",
     ],
-    praise="Unknown places here, over unknown places anywhere. It works at any point in a game.",
+    praise="Unknown places here, over unknown places anywhere. It misses only small clues.",
 )
 
 

@@ -17,6 +17,8 @@ class Bar(NamedTuple):
     label: str
     outcomes: list[Any]
     """What it stands for. The first is where a prediction for the bar is kept."""
+    span: tuple[float, float] | None = None
+    """Where it starts and ends, if the bars lie evenly along a number line."""
 
 
 def bars_for(outcomes: Collection[Any], tally: Tally) -> list[Bar]:
@@ -28,7 +30,8 @@ def bars_for(outcomes: Collection[Any], tally: Tally) -> list[Bar]:
     if whole and not tally.step:
         stride = math.gcd(*numbers) if len(numbers) > 3 else 1
         if (numbers[-1] - numbers[0]) // stride < MOST_BARS:
-            return [Bar(label(n), [n]) for n in range(numbers[0], numbers[-1] + 1, stride)]
+            places = range(numbers[0], numbers[-1] + 1, stride)
+            return [Bar(label(n), [n], (n - stride / 2, n + stride / 2)) for n in places]
     if len(numbers) <= (3 if whole else MOST_BARS) and not tally.step:
         return [Bar(label(number), [number]) for number in numbers]
     return _bins(numbers, whole, tally.step)
@@ -65,7 +68,7 @@ def _bins(numbers: list[Any], whole: bool, finest: Fraction | None) -> list[Bar]
     bars = {}
     for index in range(low // width, high // width + 1):
         start, end = plain(index * width), plain((index + 1) * width - whole)
-        bars[index] = Bar(f"{start} to {end}", [start])
+        bars[index] = Bar(f"{start} to {end}", [start], (start - whole / 2, end + whole / 2))
     for number in numbers:
         bar = bars[exactly(number) // width]
         if number != bar.outcomes[0]:

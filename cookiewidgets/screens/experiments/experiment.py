@@ -4,11 +4,13 @@ import inspect
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from functools import partial
 from typing import Any
 
 from ...art.layout import escaped
-from ...engine.checks import as_seed, whole_number
+from ...engine.checks import as_seed, several, whole_number
 from ...engine.words import brief
 from ...learner.bots import bot_name
 from ...learner.redirect import Printed, redirected
@@ -17,8 +19,9 @@ from ...learner.tracebacks import learners_line, what_happened
 from ..screen import Data, Screen
 from . import previews
 from .bars import Bar, bars_for, label
+from .overlays import Span, balance, heights
 from .predictions import read, written
-from .tally import EXAMPLES_KEPT, Tally, as_chances, as_outcome, is_number
+from .tally import EXAMPLES_KEPT, MOST_OUTCOMES, Tally, as_chances, as_outcome, is_number
 
 MOST_DRAWS = 10_000_000  # At one time.
 SLICE = 0.04  # Seconds of drawing between repaints.
@@ -42,16 +45,20 @@ class ExperimentScreen(Screen):
         *,
         title: str | None = None,
         seed: int | None = None,
+        curve: Callable[[float], Any] | None = None,
+        outcomes: Iterable[Any] = (),
     ) -> None:
         self._draw = _function("draw", draw, 0)
         self._measure = None if measure is None else _function("measure", measure, 1)
         self._exact = {} if exact is None else as_chances(exact)
+        self._curve = None if curve is None else _function("curve", curve, 1)
+        self._heights: dict[Span | None, list[float]] = {}
         self._exact_total = sum(self._exact.values())
         self.title = _title(draw, measure) if title is None else str(title)[:200]
         self._seed = as_seed(seed)
         self._rng = random.Random(f"experiment {self._seed}")
         self._guesses: dict[Any, float] = {}
-        self._scouted: list[Any] = []
+        self._scouted = [as_outcome(each) for each in several("outcomes", outcomes, MOST_OUTCOMES)]
         self._art: set[str] = set()
         self._slices = 0
         self.reset()
@@ -74,6 +81,13 @@ class ExperimentScreen(Screen):
         draws = whole_number("draws", draws, 0, MOST_DRAWS)
         with redirected(self._rng, self._printed, attended=True):
             self._make_draws(draws, float("inf"))
+
+    def add(self, outcomes: Iterable[Any]) -> None:
+        """Count outcomes that were found elsewhere: all of them, or if one is refused, none."""
+        found, tally = several("outcomes", outcomes, MOST_DRAWS), deepcopy(self._tally)
+        for outcome in found:
+            tally.add(as_outcome(outcome))
+        self._tally, self._predicting = tally, False
 
     @property
     def counts(self) -> Counter[Any]:
@@ -196,7 +210,13 @@ class ExperimentScreen(Screen):
             "count": sum(self._tally.counts[outcome] for outcome in bar.outcomes),
             "guess": round(sum(guesses), 2) if guesses else None,
             "exact": float(f"{exact:.4g}") if self._showing_exact and known else None,
+            "curve": self._heights.get(bar.span) if self._showing_exact else None,
         }
+
+    def _trace_curve(self, bars: list[Bar]) -> None:
+        for span in (bar.span for bar in bars):
+            if self._curve and span and span not in self._heights:
+                self._heights[span] = heights(self._curve, span)
 
     def _examples(self, bars: list[Bar]) -> Data | None:
         for bar in bars:
@@ -213,15 +233,20 @@ class ExperimentScreen(Screen):
         return sum(float(x) * p for x, p in self._exact.items()) if shown else None
 
     def snapshot(self) -> Data:
-        bars = self._bars()
+        bars, tally = self._bars(), self._tally
+        if self._curve and self._showing_exact:
+            self._guarded(partial(self._trace_curve, bars), random.Random(0))
         return {
             "view": "experiment",
             "title": self.title,
             "bars": [self._shown(bar) for bar in bars],
             "total": self._tally.total,
             "mean": self._tally.mean,
+            "spread": tally.spread,
+            "balance": balance(bars, tally.mean, tally.spread),
+            "onlyCurve": not self._exact,
             "exactMean": self._exact_mean(),
-            "exact": self._showing_exact if self._exact else None,
+            "exact": self._showing_exact if self._exact or self._curve else None,
             "exactTotal": self._exact_total if 0 < self._exact_total <= WHOLE else None,
             "predicting": self._predicting,
             "progress": [self._asked - self._left, self._asked] if self._left else None,

@@ -89,11 +89,19 @@ class Tally:
         self.step: Fraction | None = None
         self.whole = True  # Whether every outcome has been a whole number.
         self._sum: float | None = 0.0  # None once an outcome is not a number.
+        self._squares = 0.0  # Of the distances from the mean, kept up by Welford's method.
 
     @property
     def mean(self) -> float | None:
         """The average outcome, if they are all numbers."""
         return self._sum / self.total if self.total and self._sum is not None else None
+
+    @property
+    def spread(self) -> float | None:
+        """The standard deviation of the outcomes so far, if they are all numbers."""
+        if self.mean is None or not math.isfinite(self._squares):
+            return None
+        return math.sqrt(max(0, self._squares) / self.total)
 
     def add(self, outcome: Any) -> list[Any]:
         """Count an outcome, and return its list of examples, for the caller to add to."""
@@ -102,10 +110,13 @@ class Tally:
         if key not in self.counts and len(self.counts) >= MOST_OUTCOMES:
             self._make_room(outcome)
             key = self._rounded(outcome)
+        mean_before = self.mean
         self.counts[key] += 1
         self.total += 1
         self.whole = self.whole and isinstance(outcome, int)
         self._sum = self._sum + outcome if number and self._sum is not None else None
+        if mean_before is not None and self.mean is not None:
+            self._squares += (outcome - mean_before) * (outcome - self.mean)
         return self.examples.setdefault(key, [])
 
     def _rounded(self, number: Any) -> Any:
