@@ -59,6 +59,8 @@ class Sheet:
     session: Session
     on_verdict: Callable[[str, Verdict], None] = lambda name, verdict: None
     checked: dict[str, _Checked] = field(default_factory=dict)
+    passed: set[str] = field(default_factory=set)
+    """The exercises that were right at some check, whatever came after."""
 
     @property
     def student(self) -> str | None:
@@ -70,6 +72,7 @@ class Sheet:
             kept, student = self.kept.get(name), self.student
             verdict = self.key[name].mark(answer, kept=kept, student=student, cell=cell)
             self.checked[name] = _Checked(answer, cell, student, verdict)
+            self.passed.update([name] if verdict else [])
             self.on_verdict(name, verdict)
         return self.checked[name].verdict
 

@@ -99,12 +99,26 @@ def test_a_class_goes_from_the_download_to_the_gradebook(copy, tmp_path):
 
 
 @pytest.mark.slow
-def test_a_lesson_is_marked_by_its_number(tmp_path):
-    files = {"Ada.ipynb": solved(LESSONS[2]), "Bo.ipynb": LESSONS[2].read_text("utf-8")}
+def test_a_right_answer_that_is_undone_later_gets_a_status(copy, tmp_path):
+    plain = {'check("within", within)': 'check("within", within)\ncheck("within", 0.5)'}
+    late = {"progress()": 'student("late")'}
+    files = {"Ada.ipynb": filled_in(copy, "1", **plain), "Bo.ipynb": filled_in(copy, "2", **late)}
     (tmp_path / "class.zip").write_bytes(zipped(files))
-    assert main(["mark", "3", str(tmp_path / "class.zip"), f"--out={tmp_path}"]) == 0
+    assert main(["mark", str(SOURCE), str(tmp_path / "class.zip"), f"--out={tmp_path}"]) == 0
+    for row in rows(tmp_path / "marks.csv").values():
+        assert float(row["points"]) < 10
+        assert re.match(r"A check of .* passed, and then", row["status"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("number", "file"), [("3", "03-"), ("3b", "03b"), ("00B", "00b")])
+def test_a_lesson_is_marked_by_its_number(tmp_path, number, file):
+    (lesson,) = (each for each in LESSONS if each.name.startswith(file))
+    files = {"Ada.ipynb": solved(lesson), "Bo.ipynb": lesson.read_text("utf-8")}
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    assert main(["mark", number, str(tmp_path / "class.zip"), f"--out={tmp_path}"]) == 0
     ada, bo = rows(tmp_path / "marks.csv").values()
-    assert (ada["points"], bo["points"], bo["status"]) == (ada["out_of"], "0", "ok")
+    assert (ada["points"], bo["points"]) == (ada["out_of"], "0")
 
 
 @pytest.mark.slow

@@ -1,5 +1,6 @@
 """What `cookiewidgets mark` does: each hand-in is run in a process of its own, and judged."""
 
+import re
 from collections import defaultdict
 from contextlib import ExitStack
 from dataclasses import replace
@@ -21,6 +22,7 @@ from .results import Marked, write_results
 from .running import Answers, Key, answers_of, key_from
 
 NO_ID = "It has no id, so it is marked with the numbers that everyone gets."
+UNDONE = "A check of {} passed, and then the answer or the id changed. The last one counts."
 
 
 def mark(named: str, request: Request, seconds: float) -> None:
@@ -52,7 +54,7 @@ def mark(named: str, request: Request, seconds: float) -> None:
         said += publish(draft, request.out)
         journal.discard()
     troubled = [each for each in marks if each.status != "ok"]
-    say(f"\n{len(marks) - len(troubled)} of {len(marks)} were marked with nothing amiss.")
+    say(f"\n{len(marks) - len(troubled)} of {len(marks)} need no decision from you.")
     say(*(f"  {each.student.label}: {each.status[:200]}" for each in troubled[:30]))
     say(*matching.lines() if matching else [], *said)
     say(f"\nThe results are in {request.out}: start with marks.csv and summary.html.")
@@ -60,8 +62,8 @@ def mark(named: str, request: Request, seconds: float) -> None:
 
 def _key(named: str, scratch: Path, opened: ExitStack, seconds: float) -> tuple[Key, object]:
     """The key, and something that changes when it does."""
-    if named.isdecimal():
-        return Key(f"Lesson {int(named)}", lesson=named), int(named)
+    if lesson := re.fullmatch(r"0?(\d+[a-z]?)", named.lower()):
+        return Key(f"Lesson {lesson[1]}", lesson=lesson[1]), lesson[1]
     read_notebook(source := Path(named).expanduser())
     author = lone_student(source, scratch, opened)
     key = key_from(author, scratch / "bot0", seconds)
@@ -84,6 +86,7 @@ def _with_statuses(
         broken = [name for name, verdict in found.verdicts.items() if verdict.status == "broken"]
         doubts = [f"The key fails on their numbers for {listed(broken)}."] if broken else []
         doubts += [NO_ID] if needs_id and not found.student else []
+        doubts += [UNDONE.format(listed(found.undone))] if found.undone else []
         if found.student and others:
             doubts.append(f"Its id, {found.student}, is also that of {listed(others[:5])}.")
         return found.trouble or " ".join(doubts) or "ok"

@@ -79,7 +79,8 @@ def _row(mark: Marked, exercises: Exercises, matching: Matching | None) -> dict[
     student, answers = mark.student, mark.answers
     earned = {name: verdict.points for name, verdict in answers.verdicts.items()}
     notes = [*student.notes, *(matching.notes.get(student.label, []) if matching else [])]
-    notes += map(said, answers.failures[:3] if not all(answers.verdicts.values()) else [])
+    if answers.failures and not all(answers.verdicts.values()):
+        notes.append("; ".join(map(said, answers.failures[:3])))
     return {
         "name": student.name,
         "id": student.id,

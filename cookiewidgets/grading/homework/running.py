@@ -51,6 +51,8 @@ class Answers:
     student: str | None = None
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     failures: list[Fault] = field(default_factory=list)
+    undone: list[str] = field(default_factory=list)
+    """The exercises that passed a check, and are wrong in the end."""
 
 
 def key_from(author: Student, folder: Path, seconds: float, *, variants: bool = False) -> Key:
@@ -109,11 +111,12 @@ def answers_of(
         judged = pool.run_surely(partial(_judge, program))
     if judged is None:
         return Answers(source.path, "One of its answers shut down Python.", failures=failures)
-    who, verdicts, checked = judged
+    who, verdicts, checked, passed = judged
     if not checked and all(verdict.status == "blank" for verdict in verdicts.values()):
         wrong = f"{source.path} is the wrong notebook: it checks none of {listed(names[:3], 'or')}."
         return Answers(source.path, wrong)
-    return Answers(source.path, "", who, verdicts, failures)
+    undone = [name for name in names if name in passed and not verdicts[name]]
+    return Answers(source.path, "", who, verdicts, failures, undone)
 
 
 def _kept_answers(path: Path) -> dict[str, Any]:
@@ -135,4 +138,4 @@ def _judge(program: Program, guard: WorkerGuard) -> Iterator[tuple[object, ...]]
     (sheet,) = _left
     with redirected(random.Random(0), Printed()):
         verdicts = guard.limit(3 * program.seconds).call(sheet.verdicts, None, program.names)
-    yield sheet.student, verdicts, bool(sheet.checked)
+    yield sheet.student, verdicts, bool(sheet.checked), sheet.passed
