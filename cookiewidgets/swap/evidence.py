@@ -33,9 +33,9 @@ class Style(NamedTuple):
 
 STYLES = (  # Chosen so that the odds come true against our bots. See benchmarks/calibration.py.
     Style(prior=0.34, keenness=8, slips=0.005, method=0),  # Any stack, and the best swap for it.
-    Style(prior=0.3, keenness=8, slips=0.002, method=0.97),  # Gets to know its stacks first.
-    Style(prior=0.3, keenness=3.8, slips=0.02, method=0.97),  # That, but with other plans too.
-    Style(prior=0.06, keenness=0, slips=1, method=0),  # Anything.
+    Style(prior=0.41, keenness=8, slips=0.002, method=0.99),  # Gets to know its stacks first.
+    Style(prior=0.2, keenness=4.4, slips=0.015, method=0.99),  # That, but with other plans too.
+    Style(prior=0.05, keenness=0, slips=1, method=0),  # Anything.
 )
 MOST_SWAPS = 40  # Of each stack, the latest are read. Earlier ones would only cost time.
 

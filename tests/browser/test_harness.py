@@ -5,10 +5,10 @@ import pytest
 from chromium import open_page
 from jupyter_lab import KernelError, open_notebook
 
+pytestmark = pytest.mark.slow
+
 BROKEN_WIDGET = """
 import anywidget
-
-pytestmark = pytest.mark.slow
 
 class Broken(anywidget.AnyWidget):
     _esm = '''export default { render({ el }) {
