@@ -102,7 +102,7 @@ def test_all_that_a_move_needs_is_in_view_or_the_table_says_so(page, name, room)
 def test_rivals_shrink_before_your_own_cards(page):
     table = show(page, SCENES["swap-five"]())
     sizes = []
-    for height in (600, 520):
+    for height in (560, 440):
         resize(page, 940, height)
         parts = (".cw-rivals .cw-stack", ".cw-hand .cw-card")
         sizes.append([table.locator(part).first.bounding_box()["width"] for part in parts])

@@ -16,13 +16,14 @@ from chromium import open_page
 from jupyter_lab import KERNEL_IS_IDLE, OPTIONS, serving, write_notebook
 from player import QUICK_SEED, button, play_box, play_swap
 
+pytestmark = pytest.mark.slow
+
 IMPORTS = "import cookiewidgets as cw"
 SWAP = f"cw.CookieSwap(['You', cw.swap.bots.random_bot], seed={QUICK_SEED}, pace=0.05)"
 BOX = "cw.CookieBox(seed=4, pace=60, memory_aid=True)"
 MARIMO = f"""
 import marimo
 
-pytestmark = pytest.mark.slow
 app = marimo.App()
 
 @app.cell
