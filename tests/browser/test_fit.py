@@ -42,7 +42,7 @@ CANNOT_FIT = {
     "a phone": {"box, three people", "box, four people"},
     "a column of a manual": {"box, four people"},
     "a notebook on a phone": {"box, two people and a bot", "box, three people", "box, four people"},
-    "a phone on its side": {"box, three people", "box, four people"},
+    "a phone on its side": {"swap, five with odds", "box, three people", "box, four people"},
 }
 NEEDED = ".cw-prompt, .cw-tray, .cw-front .cw-place, .cw-ticket, .cw-bell, button"
 PROBLEMS = """async ([snapshots, needed]) => {

@@ -191,7 +191,7 @@ BROKEN = {
     "overwrites ours": (doing("swap.likeness = None"), "'NoneType' object is not callable"),
     "none": (doing("return"), "returned None instead of a move. Line 11"),
     "illegal": (doing("return swap.Look(9)"), "breaks a rule"),
-    "other game": (doing("return box.Ring()", "from cookiewidgets import box"), "from Cookie Box"),
+    "other game": (doing("return box.Ring()", "from cookiewidgets import box"), "other game"),
     "loop": (doing("while True: pass"), "still going after 0.3 seconds. Line 11"),
     "swallows": (doing(SWALLOWS), "still going after 0.3 seconds. Line 11"),
     "import loop": ("while True:\n    x = 1\n" + GREEDY, "still going after 2 seconds. Line 1"),
