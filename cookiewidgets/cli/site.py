@@ -26,8 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     if not all(map(find_spec, ["jupyterlite_core", "jupyterlite_pyodide_kernel"])):
         raise ValueError(
-            "Building a site needs this project's site extra. In its folder, run: "
-            f'"{sys.executable}" -m pip install ".[site]"'
+            "Building a site needs Python 3.11 or later, and this project's site extra. "
+            f'In its folder, run: "{sys.executable}" -m pip install ".[site]"'
         )
     from ..lessons.outline import PATHS
     from ..site.build import build_site
