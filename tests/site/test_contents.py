@@ -1,6 +1,7 @@
 """What a site publishes, and what it refuses, before anything is built."""
 
 import json
+import sys
 
 import nbformat
 import pytest
@@ -34,6 +35,7 @@ def test_the_author_s_outputs_and_answers_are_left_out_and_old_cells_get_steady_
     nbformat.validate(json.loads(first))
 
 
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="JupyterLite's kernel needs Python 3.11")
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
