@@ -118,7 +118,8 @@ def test_a_solved_lesson_runs_in_webkit(host):
 def test_bots_play_quietly_are_downloaded_and_are_stopped_with_their_line(host, page):
     page.goto(lesson_address(f"{host[1]}/own", "bots.ipynb"))
     wait_until_run(page)
-    standings, _, error, report = outputs(page)
+    shown = [each for each in outputs(page) if each.get("data") != {}]  # Not the progress bar.
+    standings, _, error, report = shown
     assert "mine" in standings["data"]["text/plain"]
     assert "while True" in str(error["traceback"])
     assert "while True" in report["data"]["text/plain"]
