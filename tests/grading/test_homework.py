@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 import nbformat
@@ -171,8 +172,10 @@ def test_the_manual_s_example_is_graded_by_nbgrader(tmp_path):
 
     def nbgrader(*arguments):
         path = os.pathsep.join(filter(None, [str(tools), os.environ.get("PYTHONPATH")]))
+        programs = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])  # alembic
+        environment = os.environ | {"PYTHONPATH": path, "PATH": programs}
         command = [sys.executable, "-m", "nbgrader", *arguments]
-        subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": path}, check=True)
+        subprocess.run(command, cwd=tmp_path, env=environment, check=True)
 
     write("source", nbformat.v4.new_notebook(cells=cells, metadata=kernel))
     nbgrader("generate_assignment", "hw")
