@@ -3,6 +3,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# The tests start Python hundreds of times, and each start would compile the package afresh.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: lab test test-all test-colab hosts pictures lint lint-python lint-js
 
 # Copy the course to ./cookie-course and open it in JupyterLab.
@@ -51,7 +54,7 @@ lint-js: node_modules/.installed
 # One marker for each extra in pyproject.toml, so that a learner installs no test tools.
 EXTRAS := lab test hosts dev
 $(EXTRAS:%=$(VENV)/has-%): $(VENV)/has-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[$*]"
+	$(BIN)/python -m pip install --disable-pip-version-check --no-compile --editable ".[$*]"
 	@touch $@
 
 $(BIN)/pip:

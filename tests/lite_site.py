@@ -5,6 +5,9 @@ from playwright.sync_api import expect
 from cookiewidgets.cli import main
 
 PATIENCE = 300_000  # Milliseconds, for Python to start and a lesson to run on a busy machine.
+FORGET = """from cookiewidgets.lessons import session
+session.SESSIONS[:] = [session.Session()]
+%reset -f"""
 
 
 def build(folder, *arguments):
@@ -19,6 +22,17 @@ def wait_until_run(page):
     expect(page.locator(".cookiewidgets-bar [role=status]")).to_contain_text(
         "Ready", timeout=PATIENCE
     )
+
+
+def run_in_its_place(page, notebook):
+    """Put another notebook's cells in the open one, and run them with every name forgotten."""
+    script = """async ([notebook, code]) => {
+      const { context, sessionContext } = jupyterapp.shell.currentWidget;
+      await sessionContext.session.kernel.requestExecute({ code }).done;
+      context.model.fromJSON({ ...notebook, metadata: context.model.toJSON().metadata });
+      await jupyterapp.commands.execute("notebook:run-all-cells");
+    }"""
+    page.evaluate(script, [notebook, FORGET])
 
 
 def saved(page):

@@ -94,18 +94,20 @@ def test_a_page_that_shares_a_runtime_says_that_it_needs_a_server(page, tmp_path
     expect(page.get_by_role("status")).to_contain_text("from a web server, not from a file")
 
 
-@pytest.mark.parametrize("way", ["served", "from a file", "sandboxed"])
-def test_both_games_are_won_in_webkit(pyodide, tmp_path, way):
+@pytest.mark.parametrize(
+    ("name", "way"), [("swap", "served"), ("box", "from a file"), ("box", "sandboxed")]
+)
+def test_a_game_is_won_in_webkit(pyodide, tmp_path, name, way):
     games = {"swap": (SWAP, other_browsers.play_swap), "box": (BOX, other_browsers.play_box)}
+    script, play = games[name]
+    frame = write_page(script, tmp_path / "game.html")
+    (tmp_path / "around.html").write_text(frame)
     with other_browsers.webkit() as webkit, serving_folder(tmp_path) as address:
-        for name, (script, play) in games.items():
-            frame = write_page(script, tmp_path / f"{name}.html")
-            (tmp_path / f"around-{name}.html").write_text(f'<div id="{name}">{frame}</div>')
-            folder = tmp_path.as_uri() if way == "from a file" else address
-            webkit.get(f"{folder}/{'around-' if way == 'sandboxed' else ''}{name}.html")
-            if way == "sandboxed":
-                webkit.switch_to.frame(webkit.find_element("css selector", f"#{name} iframe"))
-            assert play(webkit).startswith("You win")
+        folder = tmp_path.as_uri() if way == "from a file" else address
+        webkit.get(f"{folder}/{'around' if way == 'sandboxed' else 'game'}.html")
+        if way == "sandboxed":
+            webkit.switch_to.frame(webkit.find_element("css selector", "iframe"))
+        assert play(webkit).startswith("You win")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -17,7 +17,7 @@ from axe import violations
 from chromium import ELSEWHERE, FLAGS, find_chromium, open_page
 from course import LESSONS, solved
 from jupyter_lab import write_notebook
-from lite_site import PATIENCE, build, lesson_address, outputs, saved, wait_until_run
+from lite_site import PATIENCE, build, lesson_address, outputs, run_in_its_place, saved, wait_until_run
 from player import button, line, play_swap
 from web import serving_folder
 
@@ -49,13 +49,19 @@ def host(tmp_path_factory):
         yield folder / "stats", f"{address}/stats"
 
 
-@pytest.fixture
-def page(browser):
+@contextmanager
+def page_that_stays_home(browser):
     asked = []
     with open_page(browser, viewport=(1366, 657), reduced_motion="reduce") as page:
         page.context.on("request", lambda request: asked.append(request.url))
         yield page
     assert not list(filter(ELSEWHERE.match, asked))
+
+
+@pytest.fixture
+def page(browser):
+    with page_that_stays_home(browser) as page:
+        yield page
 
 
 @contextmanager
@@ -90,15 +96,34 @@ def test_the_front_page_has_a_game_the_paths_and_python_on_its_way(host, page):
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.stem)
-def test_a_solved_lesson_runs_by_itself_and_stays_at_its_top(host, page, lesson):
-    page.goto(lesson_address(f"{host[1]}/own", lesson.name))
-    wait_until_run(page)
-    shown = outputs(page)
+@pytest.fixture(scope="class")
+def started(host, browser):
+    with page_that_stays_home(browser) as page:
+        page.goto(lesson_address(f"{host[1]}/own", LESSONS[0].name))
+        wait_until_run(page)
+        yield page
+
+
+class TestSolvedLessons:
+    """They share one Python, which takes several times longer to start than most take to run."""
+
+    def test_the_first_runs_by_itself_and_stays_at_its_top(self, started):
+        expect_solved(started, LESSONS[0])
+        expect(started.locator(".jp-Notebook h1").first).to_be_in_viewport()
+
+    @pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.stem)
+    def test_each_of_the_others_runs(self, started, lesson):
+        run_in_its_place(started, json.loads(solved(lesson)))
+        expect_solved(started, lesson)
+
+
+def expect_solved(page, lesson):
+    shown, title = outputs(page), nbformat.read(lesson, 4).cells[0].source.splitlines()[0]
+    expect(page.locator(".jp-Notebook h1").first).to_contain_text(title.split()[1])
     assert not [each for each in shown if "traceback" in each or each.get("name") == "stderr"]
     assert re.match(r"(\d+) of \1 solved", "".join(shown[-1]["data"]["text/plain"]))
-    assert page.locator(".cw-stage:empty").count() == 0 < page.locator(".cw-stage").count()
-    expect(page.locator(".jp-Notebook h1").first).to_be_in_viewport()
+    expect(page.locator(".cw-stage").first).to_be_attached()
+    expect(page.locator(".cw-stage:empty")).to_have_count(0)
 
 
 def test_a_solved_lesson_runs_in_webkit(host):

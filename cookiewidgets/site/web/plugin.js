@@ -61,7 +61,7 @@ async function runAll({ content, sessionContext }, bar) {
   const starting = setInterval(() => {
     const done = 0.8 * (1 - Math.exp((began - performance.now()) / USUAL_START));
     bar.say("Starting Python\u2026", done);
-  }, 300);
+  }, 700);
   await sessionContext.ready;
   const cells = content.widgets.filter((/** @type {any} */ cell) => cell.model.type === "code");
   try {
@@ -115,7 +115,7 @@ function stayInThisTab(save) {
 function offerToStop(session, bar) {
   let [waiting, patience] = [0, STUCK_AT_START];
   const stop = { "Stop it": () => session.restartKernel() };
-  const words = "A cell has been running for a long time. Is a loop endless?";
+  const words = "A cell is still running. It may only need more time, or a loop may be endless.";
   /** @param {unknown} _ @param {string} status */
   function onStatus(_, status) {
     clearTimeout(waiting);
