@@ -3,9 +3,7 @@
 There `cw.CookieSwap` and its like are the screens themselves, which take the same arguments.
 """
 
-import ast
 import json
-import linecache
 import sys
 import types
 from functools import partial
@@ -13,6 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from ..screens.screen import Screen
+from ..screens.script import last_value
 
 SCREENS = {
     "CookieSwap": ("tables.swap_table", "SwapTable"),
@@ -31,19 +30,13 @@ def run_script(source: str, filename: str) -> Screen:
     """Run the script as a notebook would run a cell, and return its last line's value."""
     _stand_in_for_widgets()
     Screen.in_a_page = True
-    linecache.cache[filename] = (len(source), None, source.splitlines(keepends=True), filename)
-    code = ast.parse(source, filename)
-    last = code.body.pop() if code.body else None
-    if not isinstance(last, ast.Expr):
-        raise ValueError(LAST_LINE + (f" Line {last.lineno} is not that." if last else ""))
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     main.__file__ = filename
-    exec(compile(code, filename, "exec"), vars(main))
-    shown = eval(compile(ast.Expression(last.value), filename, "eval"), vars(main))
+    shown, line = last_value(source, filename, vars(main), LAST_LINE)
     if getattr(shown, "kind", None) == "choice":  # Importing `lessons` would slow every page.
         shown = shown.screen()
     if not isinstance(shown, Screen):
-        raise ValueError(f"{LAST_LINE} Line {last.lineno} gives a {type(shown).__name__}.")
+        raise ValueError(f"{LAST_LINE} Line {line} gives a {type(shown).__name__}.")
     return shown
 
 

@@ -59,7 +59,7 @@ function tools(table, ui, send) {
     tool(sound ? "sound" : "silent", "Sound", () => ui.set({ sound: !sound }), {
       "aria-pressed": sound,
     }),
-    tool("plus", "New game", () => send("new")),
+    table.canDeal && tool("plus", "New game", () => send("new")),
   ];
 }
 

@@ -152,8 +152,9 @@ interface TableShown extends Shown {
   fault: string | null;
   printed: string | null;
   memory: boolean;
-  canPause: boolean;
-  canGoBack: boolean;
+  canDeal?: boolean;
+  canPause?: boolean;
+  canGoBack?: boolean;
   below?: Shown;
 }
 

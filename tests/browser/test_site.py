@@ -17,7 +17,15 @@ from axe import violations
 from chromium import ELSEWHERE, FLAGS, find_chromium, open_page
 from course import LESSONS, solved
 from jupyter_lab import write_notebook
-from lite_site import PATIENCE, build, lesson_address, outputs, run_in_its_place, saved, wait_until_run
+from lite_site import (
+    PATIENCE,
+    build,
+    lesson_address,
+    outputs,
+    run_in_its_place,
+    saved,
+    wait_until_run,
+)
 from player import button, line, play_swap
 from web import serving_folder
 

@@ -8,9 +8,14 @@ from ...play.record import Record
 from ...swap.cards import SETS, art_name
 from ..screen import Data
 from ..tables import box_scene
+from .bars import label
 
 MOST_PARTS = 4
 MOST_CARDS = 8
+
+
+def example(drawn: Any, outcome: Any) -> Data:
+    return {"parts": preview(drawn), "outcome": label(outcome)}
 
 
 def preview(drawn: Any) -> list[Data]:

@@ -106,7 +106,7 @@ class Tally:
     def add(self, outcome: Any) -> list[Any]:
         """Count an outcome, and return its list of examples, for the caller to add to."""
         number = is_number(outcome)
-        key = self._rounded(outcome) if number else outcome
+        key = self.key_for(outcome)
         if key not in self.counts and len(self.counts) >= MOST_OUTCOMES:
             self._make_room(outcome)
             key = self._rounded(outcome)
@@ -118,6 +118,10 @@ class Tally:
         if mean_before is not None and self.mean is not None:
             self._squares += (outcome - mean_before) * (outcome - self.mean)
         return self.examples.setdefault(key, [])
+
+    def key_for(self, outcome: Any) -> Any:
+        """What an outcome is counted under."""
+        return self._rounded(outcome) if self.step and is_number(outcome) else outcome
 
     def _rounded(self, number: Any) -> Any:
         return plain(exactly(number) // self.step * self.step) if self.step else number

@@ -1,6 +1,6 @@
 """A position of Cookie Box, as the front end draws it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 
 from ... import art, box
 from ...box.game import CARDS_TO_WIN, MISTAKES_TO_LOSE
@@ -13,43 +13,46 @@ from .players import YOU, whose
 
 def tokens(grid: Grid, seat: int, *, undersides: bool) -> Data:
     """One grid. The faces underneath are sent only if they are to be shown."""
-    return {
-        "up": tops(grid),
-        "down": [token.down for token in grid] if undersides else None,
-        "rim": art.RIMS[seat],
-    }
+    return _faces(tops(grid), seat, grid if undersides else None)
+
+
+def _faces(up: Faces, seat: int, grid: Grid | None) -> Data:
+    return {"up": up, "down": grid and [token.down for token in grid], "rim": art.RIMS[seat]}
 
 
 def scene(
-    game: box.Game,
+    view: box.View,
     names: Sequence[str],
     *,
     order: Faces | None,
     front: Sequence[int],
-    undersides: Collection[int],
+    undersides: Iterable[box.View],
     live: bool = False,
 ) -> Data:
-    """The table, with the seats in `front` drawn large. If it is `live`, they are buttons."""
+    """The table, with the seats in `front` drawn large. If it is `live`, they are buttons.
+
+    `undersides` has the view of each seat whose tokens show both faces.
+    """
+    grids = {each.seat: each.grid for each in undersides}
     seats = [
         {
             "name": name,
             "whose": "Your" if live and list(front) == [seat] else whose(name),
-            **tokens(game.grids[seat], seat, undersides=seat in undersides),
-            "won": game.won[seat],
-            "mistakes": game.mistakes[seat],
-            "out": game.mistakes[seat] >= MISTAKES_TO_LOSE,
+            **_faces(view.faces[seat], seat, grids.get(seat)),
+            "won": view.won[seat],
+            "mistakes": view.mistakes[seat],
+            "out": view.mistakes[seat] >= MISTAKES_TO_LOSE,
         }
         for seat, name in enumerate(names)
     ]
     return {
         "view": "box",
         "order": order,
-        "pile": len(game.orders_left),
+        "pile": len(view.orders_left),
         "seats": seats,
         "front": front,
         "live": live,
         "goal": [CARDS_TO_WIN, MISTAKES_TO_LOSE],
-        "winner": game.winner,
     }
 
 
@@ -135,8 +138,9 @@ def picture(game: box.Game, order: Faces | None, names: Sequence[str], caption: 
 
 def looking_back(game: box.Game, names: Sequence[str], seat: int, *, truth: bool) -> Data:
     """The table in a replay: the whole truth, or all that one seat knew."""
-    undersides = range(game.players) if truth else [seat]
-    return scene(game, names, order=game.order, front=[seat], undersides=undersides)
+    undersides = map(game.view, range(game.players) if truth else [seat])
+    table = scene(game.view(seat), names, order=game.order, front=[seat], undersides=undersides)
+    return {**table, "winner": game.winner}
 
 
 def whole_picture(game: box.Game, names: Sequence[str], seat: int, caption: str) -> str:

@@ -1,8 +1,10 @@
 """The Cookie Box table."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from ... import box
+from ...box.game import CARDS_TO_WIN
 from ...box.moves import read_move, write_move
 from ...box.orders import MOST_ORDERS
 from ...box.tokens import Faces, as_grid, tops
@@ -15,20 +17,24 @@ from .players import Player, addressed, whose
 from .rules import BOX_RULES
 from .sitting import WATCHING_PACE, Sitting
 from .table import Table
+from .viewer import Viewer
 
 
 class BoxSitting(Sitting[box.Game]):
     """One game of Cookie Box. After each bell it shows the comparison until the card is turned."""
 
-    def __init__(
-        self, game: box.Game, players: Sequence[Player], seed: int, pace: float | None, reveal: bool
-    ) -> None:
-        super().__init__(game, players, seed, pace)
-        self.reveal = reveal
+    def __init__(self, *given: Any, **named: Any) -> None:
+        super().__init__(*given, **named)
         self.hint: box.Move | None = None
-        self._first_grids = game.grids  # As this round began, for par.
+        self._first_grids = self.game.grids  # As this round began, for par.
         self._comparison: Data | None = None
-        self._old_order = game.order
+        self._old_order = self.game.order
+
+    def score(self, seat: int) -> tuple[int, int]:
+        return self.game.won[seat], CARDS_TO_WIN
+
+    def at_screen(self) -> Viewer:
+        return Viewer(self.people, min(self.people, default=0))
 
     @property
     def held_up(self) -> bool:
@@ -50,15 +56,20 @@ class BoxSitting(Sitting[box.Game]):
             self._comparison = None
 
     @property
-    def _bot_turns_the_card(self) -> bool:
-        """A bot that rang does. With no clock, it waits until the people have looked."""
+    def _card_turns_by_itself(self) -> bool:
+        """It does for a bot that rang, unless there is no clock, and always across devices."""
         ringer = self._comparison["ringer"] if self._comparison else None
-        return not self.people_in() or (ringer in self.bots and self.pace is not None)
+        bot_rang = ringer in self.bots and self.pace is not None
+        return bot_rang or not self.one_screen or not self.people_in()
 
     def wait(self) -> float | None:
-        if self.held_up and self.running and not self.game.over and self._bot_turns_the_card:
+        if self.held_up and self.running and not self.game.over and self._card_turns_by_itself:
             return min(max(2 * (self.pace or WATCHING_PACE), 1.5), 5)
         return super().wait()
+
+    def click(self, viewer: Viewer, action: Data) -> None:
+        if not (self.held_up and action.get("move") == ["ring"]):  # A double click.
+            super().click(viewer, action)
 
     def check_may_click(self, seat: object) -> None:
         super().check_may_click(seat)
@@ -75,16 +86,22 @@ class BoxSitting(Sitting[box.Game]):
 
     @property
     def can_hint(self) -> bool:
-        return self.people == (0,) and not (self.bots or self.held_up or self.game.over)
+        alone = self.one_screen and self.people == (0,) and not self.bots
+        return alone and not (self.held_up or self.game.over)
 
     def describe(self, before: box.Game, seat: int, move: box.Move) -> Data:
         self.hint = None
         event = box_scene.describe(before, seat, move, self.game, self.names)
         if before.bells != self.game.bells:
             self._end_round(before, seat, move)
-        elif seat in self.bots:
-            event["text"] = ""  # Telling of every flip would drown the person's own moves.
-        return event
+        return {**event, "endsRound": before.bells != self.game.bells}
+
+    def events_for(self, viewer: Viewer) -> list[Data]:
+        """Telling of every rival's flip would drown the viewer's own moves."""
+        return [
+            event if event["endsRound"] or event["seat"] in viewer.seats else {**event, "text": ""}
+            for event in self.events
+        ]
 
     def _end_round(self, before: box.Game, seat: int, move: box.Move) -> None:
         taken = list(self.moves_made)
@@ -93,29 +110,31 @@ class BoxSitting(Sitting[box.Game]):
         self._comparison = {**box_scene.comparison(before, seat, move), "par": pars, "took": taken}
         self._old_order, self._first_grids = before.order, self.game.grids
 
-    def scene(self, *, memory_aid: bool) -> Data:
-        everyone = range(self.game.players)
+    def scene(self, viewer: Viewer) -> Data:
+        game, own = self.game, viewer.seats if viewer.memory_aid else ()
         table = box_scene.scene(
-            self.game, self.names, order=self.order, front=self.people or (0,),
-            undersides=everyone if self.reveal else self.people if memory_aid else (),
-            live=bool(self.people),
+            game.view(viewer.front), self.names, order=self.order,
+            front=viewer.seats or (viewer.front,), live=bool(viewer.seats),
+            undersides=map(game.view, range(game.players) if self.reveal else own),
         )  # fmt: skip
         face_down = not self.game.over and (self.held_up or not self.begun)
         return {
             **table,
             "pile": table["pile"] + face_down,
+            "winner": game.winner,
             "comparison": self._comparison,
             "mover": 0,
             "hint": self.hint and write_move(self.hint),
         }
 
-    def prompt(self) -> Data:
+    def prompt(self, viewer: Viewer) -> Data:
         if self.game.over:
             return {"line": self._puzzle_ending() or box_scene.ending(self.game, self.names)}
         if self._comparison:
-            return self._between_rounds(self._comparison)
-        people = self.people_in()
-        line = "Match the order, then ring the bell." if people else "The bots are racing."
+            return self._between_rounds(self._comparison, viewer)
+        people = [seat for seat in viewer.seats if seat in self.game.to_move]
+        others = "The others are racing." if self.people_in() else "The bots are racing."
+        line = "Match the order, then ring the bell." if people else others
         if self.hint:
             line = f"Hint: {self.hint}."
         spoken = [
@@ -138,12 +157,12 @@ class BoxSitting(Sitting[box.Game]):
         moves = counted(took, "move")
         return f"Solved at par, in {moves}!" if took == par else f"Solved in {moves}! Par is {par}."
 
-    def _between_rounds(self, comparison: Data) -> Data:
+    def _between_rounds(self, comparison: Data, viewer: Viewer) -> Data:
         ringer = comparison["ringer"]
         pars = " ".join(
-            f"{whose(self.names[seat])} par was {comparison['par'][seat]}." for seat in self.people
+            f"{whose(self.names[seat])} par was {comparison['par'][seat]}." for seat in viewer.seats
         )
-        if self._bot_turns_the_card:
+        if self._card_turns_by_itself:
             return {"line": "Get ready for the next order.", "spoken": pars}
         line = "Turn the next order."
         if ringer in self.people:
@@ -180,15 +199,15 @@ class BoxTable(Table):
         }
         super().__init__(players, game, options, seed=seed, pace=pace, memory_aid=memory_aid)
 
-    def sit_down(
-        self, game: box.Game, players: tuple[Player, ...], seed: int, pace: float | None
-    ) -> BoxSitting:
-        return BoxSitting(game, players, seed, pace, self._reveal)
+    def sit_down(self, game: box.Game, players: Sequence[Player], seed: int) -> BoxSitting:
+        return BoxSitting(
+            game, players, seed, self.pace, reveal=self._reveal, one_screen=self.one_screen
+        )
 
     def click(self, action: Data) -> None:
         if action.get("type") == "hint":
             self.sitting.give_hint()
-        elif not (self.sitting.held_up and action.get("move") == ["ring"]):  # A double click.
+        else:
             super().click(action)
 
     def rules(self) -> tuple[str, ...]:

@@ -14,12 +14,14 @@ from ...play.record import Record
 from ...play.seat import BotError, Seat
 from ..screen import Data
 from .players import Player, names_of
+from .viewer import Viewer
 
 G = TypeVar("G", bound=AnyGame)
 
 SECONDS_FOR_A_BOT = 5.0
 WATCHING_PACE = 0.6  # For bots in an untimed game with no person left to keep step with.
 BEATS_BY_TURNS = 0.45
+NOT_YOURS = "Those are a rival's pieces."
 
 
 class TableBot:
@@ -36,10 +38,23 @@ class TableBot:
 
 
 class Sitting(ABC, Generic[G]):
-    """People and bots around one game. With `pace=None` the bots keep step with the people."""
+    """People and bots around one game. With `pace=None` the bots keep step with the people.
 
-    def __init__(self, game: G, players: Sequence[Player], seed: int, pace: float | None) -> None:
+    The people share `one_screen`, or else each has a device. With `reveal` nothing is hidden.
+    """
+
+    def __init__(
+        self,
+        game: G,
+        players: Sequence[Player],
+        seed: int,
+        pace: float | None,
+        *,
+        reveal: bool,
+        one_screen: bool,
+    ) -> None:
         self.game, self.pace, self.names = game, pace, names_of(players)
+        self.reveal, self.one_screen, self._seed = reveal, one_screen, seed
         self.people = tuple(seat for seat, player in enumerate(players) if isinstance(player, str))
         self.bots = {
             seat: TableBot(player, seat, seed)
@@ -54,7 +69,7 @@ class Sitting(ABC, Generic[G]):
         self.ticks = 0
         self.a_person_moved = False
         timed_race = game.is_race and pace is not None and game.players > 1
-        self.has_start_button = timed_race or not self.people
+        self.has_start_button = timed_race or not self.people or not one_screen
         self.running = not self.has_start_button
         self.begun = self.running
 
@@ -69,20 +84,32 @@ class Sitting(ABC, Generic[G]):
         """The move that a click means."""
 
     @abstractmethod
-    def scene(self, *, memory_aid: bool) -> Data:
+    def score(self, seat: int) -> tuple[int, int]:
+        """How many sets or cards a seat has, and how many it is playing for."""
+
+    @abstractmethod
+    def at_screen(self) -> Viewer:
+        """Whoever is looking at the one screen now."""
+
+    @abstractmethod
+    def scene(self, viewer: Viewer) -> Data:
         """The pieces on the table."""
 
     @abstractmethod
-    def prompt(self) -> Data:
+    def prompt(self, viewer: Viewer) -> Data:
         """What to do next, as `line`, with any `button` to do it and details to be `spoken`."""
 
     @abstractmethod
     def carry_on(self) -> None:
         """Get past whatever holds the game up between moves."""
 
-    def news(self) -> str | None:
+    def events_for(self, viewer: Viewer) -> list[Data]:
+        """The latest moves."""
+        return list(self.events)
+
+    def news(self, viewer: Viewer) -> str | None:
         """What has just happened."""
-        return next((event["text"] for event in reversed(self.events) if event["text"]), None)
+        return next((each["text"] for each in self.events_for(viewer)[::-1] if each["text"]), None)
 
     def longest_news(self) -> str:
         """Text as long as the news will be, where that is more than a line."""
@@ -103,7 +130,32 @@ class Sitting(ABC, Generic[G]):
         """Changes whenever a click that is still on its way would come to mean something else."""
         return str(self.game.bells)
 
+    def stamp(self, deal: int) -> str:
+        """What a click must carry, to show which moment it was meant for."""
+        return f"{deal}.{self.moment}"
+
+    def snapshot(self, viewer: Viewer, deal: int) -> Data:
+        """The table as the viewer may see it. Its owner adds the prompt and any buttons."""
+        return {
+            "view": "table",
+            "title": self.game.title,
+            "stamp": self.stamp(deal),
+            "scene": {**self.scene(viewer), "deal": deal, "events": self.events_for(viewer)},
+            "news": self.news(viewer),
+            "longestNews": self.longest_news(),
+            "memory": viewer.memory_aid,
+        }
+
     # Moves
+
+    def hand_over(self, seat: int, bot: Bot | None) -> None:
+        """Give a seat to this bot, or with None to a person."""
+        self.bots.pop(seat, None)
+        if bot:
+            self.bots[seat] = TableBot(bot, seat, self._seed)
+            self.clock = RaceClock(self.game, self._seed + self.ticks)  # Or it would catch up.
+        self.people = tuple(each for each in range(self.game.players) if each not in self.bots)
+        self.ticks += 1
 
     def set_running(self, running: bool) -> None:
         """Start, or pause."""
@@ -178,6 +230,14 @@ class Sitting(ABC, Generic[G]):
             self._bot_moves(self._bots_due())
 
     # Clicks
+
+    def click(self, viewer: Viewer, action: Data) -> None:
+        """Play the move that a click means. It names a seat only to choose among the viewer's."""
+        seat = action.get("seat", viewer.front)
+        self.check_may_click(seat)
+        if seat not in viewer.seats:
+            raise IllegalMove("Pass the screen on first." if self.one_screen else NOT_YOURS)
+        self.person_moves(seat, self.move_for(action))
 
     def check_may_click(self, seat: object) -> None:
         """Refuse a click that the table is not ready for. The engine judges the rest."""

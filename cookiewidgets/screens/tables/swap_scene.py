@@ -8,59 +8,56 @@ from ...swap.cards import Cards, art_name, cards_of
 from ...swap.picture import table_picture
 from ..screen import Data
 from .players import YOU, whose
+from .viewer import Viewer
+
+Visible = Sequence[Sequence[Cards]]
 
 
-def visible_cards(
-    game: swap.Game, viewer: int | None, *, reveal: bool, memory_aid: bool
-) -> Sequence[Sequence[Cards]]:
-    """The cards that show in each stack. A `viewer` of None is someone who only watches."""
-    if reveal:
-        return game.stacks
-    view = game.view(viewer or 0)
-    known = view.shown if viewer is None else view.known
+def visible_cards(view: swap.View, viewer: Viewer) -> Visible:
+    """The cards that show in each stack. Someone who only watches sees what is public."""
+    playing = view.seat in viewer.seats
 
     def in_sight(seat: int, stack: int) -> bool:
-        in_hand = seat == viewer and stack == view.holding
-        return memory_aid or in_hand or stack in view.finished[seat]
+        in_hand = playing and seat == view.seat and stack == view.holding
+        return viewer.memory_aid or in_hand or stack in view.finished[seat]
 
     return [
         [cards if in_sight(seat, stack) else () for stack, cards in enumerate(row)]
-        for seat, row in enumerate(known)
+        for seat, row in enumerate(view.known if playing else view.shown)
     ]
 
 
 def scene(
-    game: swap.Game,
-    names: Sequence[str],
-    *,
-    viewer: int | None,
-    front: int,
-    reveal: bool,
-    memory_aid: bool,
-    live: bool = False,
+    view: swap.View, names: Sequence[str], viewer: Viewer, *, truth: Visible | None, live: bool
 ) -> Data:
-    """The table, with seat `front` nearest. If it is `live`, that seat's pieces are buttons."""
-    visible = visible_cards(game, viewer, reveal=reveal, memory_aid=memory_aid)
+    """The table from the front seat's view, or with the `truth` laid face up.
+
+    If it is `live`, that seat's pieces are buttons.
+    """
+    visible = truth or visible_cards(view, viewer)
     seats = [
         {
             "name": name,
-            "whose": "Your" if live and seat == front else whose(name),
+            "whose": "Your" if live and seat == view.seat else whose(name),
             "stacks": [[art_name(card) for card in cards] for cards in visible[seat]],
-            "holding": game.holding[seat],
-            "finished": game.finished[seat],
+            "holding": view.in_hand[seat],
+            "finished": view.finished[seat],
         }
         for seat, name in enumerate(names)
     ]
     return {
         "view": "swap",
-        "sheet": [art_name(card) for card in game.sheet],
+        "sheet": [art_name(card) for card in view.sheet],
         "seats": seats,
-        "front": front,
+        "front": view.seat,
         "live": live,
-        "reveal": reveal,
-        "turn": game.to_move[0] if len(game.to_move) == 1 else None,
-        "winner": game.winner,
+        "reveal": truth is not None,
     }
+
+
+def standing(game: swap.Game) -> Data:
+    """Whose turn it is, and who has won."""
+    return {"turn": game.to_move[0] if len(game.to_move) == 1 else None, "winner": game.winner}
 
 
 def describe(
@@ -104,7 +101,7 @@ def art_names(game: swap.Game) -> list[str]:
 
 def picture(
     game: swap.Game,
-    visible: Sequence[Sequence[Cards]],
+    visible: Visible,
     names: Sequence[str],
     front: int,
     caption: str = "",
@@ -116,7 +113,8 @@ def picture(
 
 def looking_back(game: swap.Game, names: Sequence[str], seat: int, *, truth: bool) -> Data:
     """The table in a replay: the whole truth, or all that one seat knew."""
-    return scene(game, names, viewer=seat, front=seat, reveal=truth, memory_aid=True)
+    viewer, stacks = Viewer((seat,), seat, memory_aid=True), game.stacks if truth else None
+    return scene(game.view(seat), names, viewer, truth=stacks, live=False) | standing(game)
 
 
 def whole_picture(game: swap.Game, names: Sequence[str], seat: int, caption: str) -> str:

@@ -16,29 +16,22 @@ from .players import Player, addressed
 from .rules import HOT_HANDS_RULE, SWAP_RULES
 from .sitting import Sitting
 from .table import Table
+from .viewer import Viewer
 
 WARN_OF_A_DRAW = 10  # Rounds before it comes.
 PRINTED_IN_SECRET = "It is hidden, as it might give cards away. To read it, add reveal=True."
 
 
 class SwapSitting(Sitting[swap.Game]):
-    """One game of Cookie Swap. The screen shows one person's secrets at a time."""
+    """One game of Cookie Swap. A screen shows one person's secrets at a time."""
 
-    def __init__(
-        self,
-        game: swap.Game,
-        players: Sequence[Player],
-        seed: int,
-        pace: float | None,
-        reveal: bool,
-    ) -> None:
-        super().__init__(game, players, seed, pace)
-        if game.is_race and len(self.people) > 1:
+    def __init__(self, *given: Any, **named: Any) -> None:
+        super().__init__(*given, **named)
+        if self.one_screen and self.game.is_race and len(self.people) > 1:
             raise ValueError(
                 "Hot Hands seats one person at a screen, because hands are secret. "
-                "Put bots in the other seats, or play by turns."
+                "Put bots in the other seats, play by turns, or open a room."
             )
-        self.reveal = reveal
         self._at_screen = self.people[0] if len(self.people) == 1 else None
 
     @property
@@ -48,23 +41,20 @@ class SwapSitting(Sitting[swap.Game]):
     @property
     def held_up(self) -> bool:
         """Whether the curtain is down, until the next person has the screen."""
-        return not self.reveal and self._next_person not in (None, self._at_screen)
+        has_curtain = self.one_screen and not self.reveal
+        return has_curtain and self._next_person not in (None, self._at_screen)
 
-    @property
-    def front(self) -> int:
-        """The seat drawn nearest."""
-        return next(s for s in (self._next_person, self._at_screen, 0) if s is not None)
+    def score(self, seat: int) -> tuple[int, int]:
+        return len(self.game.finished[seat]), len(self.game.stacks[seat])
 
-    @property
-    def viewer(self) -> int | None:
-        """The person whose secrets may be shown."""
-        if self.reveal:
-            return self.front if self.front in self.people else None
-        return None if self.held_up else self._at_screen
+    def at_screen(self) -> Viewer:
+        front = next(s for s in (self._next_person, self._at_screen, 0) if s is not None)
+        seated = front in self.people if self.reveal else front == self._at_screen
+        return Viewer((front,) if seated else (), front)
 
     @property
     def moment(self) -> str:
-        return str(self.viewer)
+        return "".join(map(str, self.at_screen().seats)) if self.one_screen else ""
 
     def carry_on(self) -> None:
         if self._next_person is not None:
@@ -73,11 +63,6 @@ class SwapSitting(Sitting[swap.Game]):
     def person_moves(self, seat: int, move: Any) -> None:
         self.carry_on()
         super().person_moves(seat, move)
-
-    def check_may_click(self, seat: object) -> None:
-        super().check_may_click(seat)
-        if seat != self.viewer:
-            raise IllegalMove("Pass the screen on first.")
 
     def move_for(self, action: Data) -> swap.Move:
         if action["type"] == "look":
@@ -94,12 +79,12 @@ class SwapSitting(Sitting[swap.Game]):
     def describe(self, before: swap.Game, seat: int, move: swap.Move) -> Data:
         return swap_scene.describe(before, seat, move, self.game, self.names)
 
-    def news(self) -> str | None:
+    def news(self, viewer: Viewer) -> str | None:
         """By turns, every turn that the rivals have taken since the front seat last moved."""
-        since = [*takewhile(lambda event: event["seat"] != self.front, reversed(self.events))]
+        since = [*takewhile(lambda event: event["seat"] != viewer.front, reversed(self.events))]
         turns = [event for event in since[::-1] if "give" in event or "ding" in event]
         if self.game.is_race or not self.people or self.game.over or not turns:
-            return super().news()
+            return super().news(viewer)
         return " ".join(event["turn"] for event in turns[1 - self.game.players :])
 
     def longest_news(self) -> str:
@@ -108,23 +93,22 @@ class SwapSitting(Sitting[swap.Game]):
         card = "some cookie"  # About as long as a card's name.
         return " ".join(swap_scene.turn_in_words(name, 0, card, card) for name in self.names[1:])
 
-    def scene(self, *, memory_aid: bool) -> Data:
-        table = swap_scene.scene(
-            self.game, self.names, viewer=self.viewer, front=self.front, reveal=self.reveal,
-            memory_aid=memory_aid, live=self.viewer is not None,
-        )  # fmt: skip
-        return {**table, "curtain": self.names[self.front] if self.held_up else None}
+    def scene(self, viewer: Viewer) -> Data:
+        view, truth = self.game.view(viewer.front), self.game.stacks if self.reveal else None
+        table = swap_scene.scene(view, self.names, viewer, truth=truth, live=bool(viewer.seats))
+        curtain = self.names[viewer.front] if self.held_up else None
+        return {**table, **swap_scene.standing(self.game), "curtain": curtain}
 
-    def prompt(self) -> Data:
-        game, name = self.game, self.names[self.front]
+    def prompt(self, viewer: Viewer) -> Data:
+        game, name = self.game, self.names[viewer.front]
         if game.over:
             return {"line": swap_scene.ending(game, self.names)}
         if self.held_up:
             return {"line": f"Pass to {name}.", "button": ["carry on", f"{name} is ready"]}
-        if self._next_person is None:
+        if not set(viewer.seats) & set(game.to_move):
             movers = listed(self.names[seat] for seat in game.to_move)
             return {"line": f"{movers} {'are racing' if game.is_race else 'is playing'}."}
-        view = game.view(self.front)
+        view = game.view(viewer.front)
         line = "swap a card with one on the Cookie Sheet."
         spoken = f"The Cookie Sheet holds {listed(view.sheet)}."
         if view.hand:
@@ -175,10 +159,10 @@ class SwapTable(Table):
         hot_hands = [HOT_HANDS_RULE] if self.game.is_race else []
         return *self.house_rules(), *SWAP_RULES, *hot_hands
 
-    def sit_down(
-        self, game: swap.Game, players: tuple[Player, ...], seed: int, pace: float | None
-    ) -> SwapSitting:
-        return SwapSitting(game, players, seed, pace, self._reveal)
+    def sit_down(self, game: swap.Game, players: Sequence[Player], seed: int) -> SwapSitting:
+        return SwapSitting(
+            game, players, seed, self.pace, reveal=self._reveal, one_screen=self.one_screen
+        )
 
     def handle(self, action: Data) -> None:
         if action.get("type") not in ("think", "read moves"):
@@ -194,8 +178,9 @@ class SwapTable(Table):
         if snapshot["printed"] and has_secrets:
             snapshot["printed"] = PRINTED_IN_SECRET
         if self._odds:
-            seat = sitting.viewer if sitting.people else 0 if self._reveal else None
-            self._odds.follow(None if seat is None else sitting.game.view(seat))
+            viewer = self._viewer
+            has_a_view = viewer.seats or (self._reveal and not sitting.people)
+            self._odds.follow(sitting.game.view(viewer.front) if has_a_view else None)
             truth = sitting.game if self._reveal else None
             snapshot["below"] = self._odds.snapshot(sitting.names, truth)
             snapshot["timers"] |= self._odds.background.timers()
@@ -205,8 +190,7 @@ class SwapTable(Table):
         return swap_scene.art_names(self.game)
 
     def picture(self) -> str:
-        sitting = self.sitting
-        visible = swap_scene.visible_cards(
-            self.game, sitting.viewer, reveal=self._reveal, memory_aid=self.memory_aid
-        )
-        return swap_scene.picture(self.game, visible, sitting.names, sitting.front)
+        game, viewer = self.game, self._viewer
+        visible = swap_scene.visible_cards(game.view(viewer.front), viewer)
+        shown = game.stacks if self._reveal else visible
+        return swap_scene.picture(game, shown, self.sitting.names, viewer.front)

@@ -2,6 +2,7 @@
 
 import json
 from abc import abstractmethod
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -13,6 +14,7 @@ from ...play.record import Record
 from ..screen import Data, Screen
 from .players import Player, as_pace, as_players
 from .sitting import Sitting
+from .viewer import Viewer
 
 
 class Table(Screen):
@@ -20,6 +22,8 @@ class Table(Screen):
 
     kind: ClassVar[type[AnyGame]]
     seats_allowed: ClassVar[range]
+    one_screen: ClassVar[bool] = True
+    """Whether the people share this screen. In a room each has a device."""
 
     def __init__(
         self,
@@ -40,13 +44,13 @@ class Table(Screen):
             )
         self._start = game.copy() if isinstance(game, BaseGame) else game or self.kind
         seats = game.players if isinstance(game, BaseGame) else seats
-        self._players = as_players(
+        self.players = as_players(
             seats if players is None else players,
             house_bot(self.kind, "greedy_bot"),
             self.seats_allowed,
         )
         self._options = {name: value for name, value in options.items() if value is not None}
-        self._seed, self._pace = as_seed(seed), as_pace(pace)
+        self._seed, self.pace = as_seed(seed), as_pace(pace)
         self.memory_aid = true_or_false("memory_aid", memory_aid)
         self._deals = self._refusals = 0
         self._refusal: str | None = None
@@ -54,10 +58,12 @@ class Table(Screen):
         self.sitting = self._deal()
 
     @abstractmethod
-    def sit_down(
-        self, game: Any, players: tuple[Player, ...], seed: int, pace: float | None
-    ) -> Sitting[Any]:
+    def sit_down(self, game: Any, players: Sequence[Player], seed: int) -> Sitting[Any]:
         """This table's kind of sitting."""
+
+    def new_game(self, seats: int, seed: int, **changes: Any) -> AnyGame:
+        """A game with this table's options, but for any `changes`."""
+        return new_game(self._start, seats, seed, self._options | changes)
 
     def house_rules(self) -> tuple[str, ...]:
         """The line that a subclass of the game puts at the top of the rules card."""
@@ -66,12 +72,12 @@ class Table(Screen):
 
     def _deal(self) -> Sitting[Any]:
         seed = self._seed + self._deals
-        game = new_game(self._start, len(self._players), seed, self._options)
-        for player in self._players:
+        game = self.new_game(len(self.players), seed)
+        for player in self.players:
             if not isinstance(player, str):
                 check_right_game(player, game)
-        sitting = self.sit_down(game, self._players, seed, self._pace)
-        if self._pace is None:
+        sitting = self.sit_down(game, self.players, seed)
+        if self.pace is None:
             sitting.let_bots_answer()
         return sitting
 
@@ -126,13 +132,17 @@ class Table(Screen):
             if work["moves"][: game.move_count] == now["moves"]:
                 for seat, *words in work["moves"][game.move_count :]:
                     game.apply(seat, game.read_move(words))
-                self.sitting = self.sit_down(game, self._players, self._seed, self._pace)
+                self.sitting = self.sit_down(game, self.players, self._seed)
 
     # From the screen
 
     @property
     def _stamp(self) -> str:
-        return f"{self._deals}.{self.sitting.moment}"
+        return self.sitting.stamp(self._deals)
+
+    @property
+    def _viewer(self) -> Viewer:
+        return self.sitting.at_screen()._replace(memory_aid=self.memory_aid)
 
     def timers(self) -> Data:
         """The ticks that this table is waiting for."""
@@ -179,8 +189,7 @@ class Table(Screen):
             case "carry on":
                 sitting.carry_on()
             case _:
-                sitting.check_may_click(action.get("seat"))
-                sitting.person_moves(action["seat"], sitting.move_for(action))
+                sitting.click(self._viewer, action)
                 self._last_sitting = None
 
     def snapshot(self) -> Data:
@@ -188,21 +197,12 @@ class Table(Screen):
         printed = sitting.printed.by_move
         live = not sitting.game.over and not sitting.fault
         return {
-            "view": "table",
-            "title": self.kind.title,
-            "stamp": self._stamp,
-            "scene": {
-                **sitting.scene(memory_aid=self.memory_aid),
-                "deal": self._deals,
-                "events": list(sitting.events),
-            },
+            **sitting.snapshot(self._viewer, self._deals),
             "prompt": self._prompt(),
-            "news": sitting.news(),
-            "longestNews": sitting.longest_news(),
             "refusal": self._refusal and [self._refusals, self._refusal],
             "fault": sitting.fault and str(sitting.fault),
             "printed": printed[max(printed)][:600] if printed else None,
-            "memory": self.memory_aid,
+            "canDeal": True,
             "canPause": live and sitting.has_start_button and sitting.running,
             "canGoBack": self._last_sitting is not None,
             "timers": self.timers(),
@@ -215,9 +215,9 @@ class Table(Screen):
             return {"line": f"A bot went wrong. {'Press New game.' if self.in_a_page else mend}"}
         if sitting.game.over:
             ending = {"over": True, "cheer": sitting.deserves_a_cheer}
-            return {**sitting.prompt(), "button": ["new", "Play again"], **ending}
+            return {**sitting.prompt(self._viewer), "button": ["new", "Play again"], **ending}
         if sitting.running:
-            return sitting.prompt()
+            return sitting.prompt(self._viewer)
         if sitting.begun:
             return {"line": "Paused. Press Resume to go on.", "button": ["start", "Resume"]}
         line = "It is a race! Press Start when you are ready."
