@@ -8,7 +8,7 @@ import cookiewidgets as cw
 from cookiewidgets.cli import make_parser
 
 MODULES = ["", ".swap", ".swap.bots", ".swap.odds", ".box", ".box.bots", ".box.odds"]
-MODULES += [".embed", ".lessons", ".lessons.plots", ".pettingzoo"]
+MODULES += [".embed", ".lessons", ".lessons.plots", ".pettingzoo", ".room"]
 PROMISED = Path(__file__).with_name("public_names.txt")
 
 

@@ -22,6 +22,7 @@ COMMANDS = [
     "tournament",
     "assign",
     "mark",
+    "room",
 ]
 
 MODULES = {"print": "sheets"}  # A module called print would hide the function here.

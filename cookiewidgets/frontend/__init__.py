@@ -16,9 +16,18 @@ _COMMENT = re.compile(r"^ *(/\*((?!\*/).)*\*/|//[^\n]*)$", re.MULTILINE | re.DOT
 @cache
 def script(modules: tuple[str, ...]) -> str:
     """One ES module whose default export is a widget that can draw these modules' views."""
-    sources = {name: _read(f"{name}.js") for name in _with_imports(("mount", *modules))}
-    arguments = f"{json.dumps(sources)}, {json.dumps(modules)}"
+    arguments = f"{_sources(('mount', *modules))}, {json.dumps(modules)}"
     return f"{_read('loader.js')}\nexport default widget({arguments});\n"
+
+
+def page_script(module: str) -> str:
+    """One ES module that runs this one, and may stand inside a page's script element."""
+    sources = _sources((module,)).replace("</", "<\\/")
+    return f"{_read('loader.js')}\nimport(link({sources})[{json.dumps(module)}]);\n"
+
+
+def _sources(modules: tuple[str, ...]) -> str:
+    return json.dumps({name: _read(f"{name}.js") for name in _with_imports(modules)})
 
 
 @cache

@@ -86,7 +86,7 @@ function update(node, next) {
     }
   }
   drawn.set(node, next);
-  patch(element, next.children);
+  if (!next.props["data-mounted"]) patch(element, next.children); // Another view draws in it.
   return node;
 }
 

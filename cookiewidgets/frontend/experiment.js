@@ -10,9 +10,9 @@ import { grid, ticket } from "./tokens.js";
 export const views = { experiment: { draw, after } };
 
 /** @param {number} number */
-const written = (number) => number.toLocaleString("en", { maximumSignificantDigits: 4 });
+export const written = (number) => number.toLocaleString("en", { maximumSignificantDigits: 4 });
 /** @param {number} count */
-const draws = (count) => `${count.toLocaleString("en")} ${count === 1 ? "draw" : "draws"}`;
+export const draws = (count) => `${count.toLocaleString("en")} ${count === 1 ? "draw" : "draws"}`;
 
 /** @param {ExperimentShown} shown @param {Ui} ui */
 function draw(shown, ui) {
@@ -27,7 +27,7 @@ function draw(shown, ui) {
   return h(
     "div.cw-frame.cw-experiment",
     { role: "group", "aria-label": shown.title },
-    header(shown.title, tools(shown, ui)),
+    header(shown.title, !shown.share && tools(shown, ui)),
     h(
       "div.cw-prompt",
       {},
@@ -40,28 +40,30 @@ function draw(shown, ui) {
     h(
       "div.cw-results",
       { "data-layouts": "column", "data-shape": `${shown.bars.length} ${shown.examples?.bar}` },
-      histogram(shown, ui),
+      histogram(shown, shown.share && !shown.predicting ? undefined : ui),
       legend(shown),
-      shelf(shown, ui),
+      !(shown.share && shown.predicting) && shelf(shown, ui),
     ),
     shown.printed && printout("Your code printed", shown.printed, { "data-extra": true }),
   );
 }
 
 /** @param {ExperimentShown} shown */
-function words({ predicting, total, bars, mean, spread, exactMean, progress }) {
+function words({ predicting, total, bars, mean, spread, exactMean, progress, share }) {
   if (predicting) {
     const sum = bars.reduce((sofar, bar) => sofar + (bar.guess ?? 0), 0);
     return [
       "Predict: drag each bar to the share you expect.",
-      `Yours add up to ${percent(sum)}. Then draw.`,
+      `Yours add up to ${percent(sum)}. ${share ? "The host will start the draws." : "Then draw."}`,
     ];
   }
-  if (!total) return ["Draw, and watch the bars fill.", "Or press Predict first."];
+  const left =
+    share && (share.left ? `You have ${draws(share.left)} left.` : "That is all, for now.");
+  if (!total) return ["Draw, and watch the bars fill.", left ?? "Or press Predict first."];
   const exact = exactMean === null ? "" : ` (exact ${written(exactMean)})`;
   const line = draws(total) + (mean === null ? "" : `, mean ${written(mean)}${exact}`);
   const apart = spread === null ? "" : `Standard deviation ${written(spread)}. `;
-  return [line, apart + (progress ? "Drawing…" : "Tap a bar for examples.")];
+  return [line, apart + (left ?? (progress ? "Drawing…" : "Tap a bar for examples."))];
 }
 
 /** @param {ExperimentShown} shown @param {Ui} ui */
@@ -77,28 +79,34 @@ function tools({ predicting, exact, onlyCurve }, ui) {
 }
 
 /** @param {ExperimentShown} shown @param {Ui} ui */
-function drawButtons({ progress }, ui) {
+function drawButtons({ progress, predicting, share }, ui) {
+  if (share && predicting) return null;
+  const sizes = share ? [1, 10, 100, 1000].filter((size) => size <= share.limit) : [1, 100, 10000];
   return [
     progress && button("Stop", () => ui.send({ type: "stop" })),
     h("b", { "aria-hidden": true }, "Draw"),
-    [1, 100, 10000].map((count) =>
+    sizes.map((count) =>
       button(count.toLocaleString("en"), () => ui.send({ type: "draw", draws: count }), {
-        "data-loud": true,
+        "data-loud": share?.left !== 0,
+        "aria-disabled": share?.left === 0 ? true : undefined,
         "data-rest": true,
       }),
     ),
   ];
 }
 
-/** @param {ExperimentShown} shown */
-function legend({ bars, balance, exact, exactTotal, onlyCurve, predicting }) {
+/** @param {ExperimentShown} shown @param {string} [guess] what the dashed line is
+ * @param {Child} [more] */
+export function legend(shown, guess = "Your prediction", more = null) {
+  const { bars, balance, exact, exactTotal, onlyCurve, predicting } = shown;
   const partial = exactTotal && `, adding up to only ${percent(exactTotal)}`;
   const guessed = predicting || bars.some((bar) => bar.guess !== null);
   return h(
     "div.cw-legend",
     { "aria-hidden": true },
     h("span", {}, h("i.cw-fill"), "Share of draws"),
-    guessed && h("span", {}, h("i.cw-guess"), "Your prediction"),
+    guessed && h("span", {}, h("i.cw-guess"), guess),
+    more,
     exact && !onlyCurve && h("span", {}, h("i.cw-exact"), "Exact", partial),
     bars.some((bar) => bar.curve) && h("span", {}, h("i.cw-curve"), "Curve"),
     balance && h("span", {}, h("i.cw-balance"), "Mean \u00b1 standard deviation"),

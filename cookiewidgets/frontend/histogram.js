@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 
 const TOPS = [0.04, 0.08, 0.12, 0.2, 0.32, 0.4, 0.6, 0.8, 1];
+const ROWS_OF_DOTS = 40;
 
 /** A share as a percentage, with enough digits to tell a rare thing from none.
  * @param {number} share */
@@ -11,11 +12,11 @@ export function percent(share) {
   return `${Number((100 * share).toFixed(digits)) || (share > 0 ? "<0.001" : 0)}%`;
 }
 
-/** @param {ExperimentShown} shown @param {Ui} ui */
+/** With no `ui`, the bars are only to look at. @param {ExperimentShown} shown @param {Ui} [ui] */
 export function histogram(shown, ui) {
   const { bars, total, predicting } = shown;
   const shares = bars.flatMap((bar) => [bar.count / (total || 1), bar.guess ?? 0, bar.exact ?? 0]);
-  shares.push(...bars.flatMap((bar) => bar.curve ?? []));
+  shares.push(...bars.flatMap((bar) => [...(bar.curve ?? []), bar.dots?.at(-1) ?? 0]));
   const least = predicting || !total ? Math.min(1, 5 / bars.length) : 0;
   const highest = Math.max(least, ...shares);
   const top = TOPS.find((each) => each >= highest) ?? 1;
@@ -35,7 +36,7 @@ export function histogram(shown, ui) {
   );
 }
 
-/** @param {ExperimentShown} shown @param {Bar} bar @param {number} top @param {Ui} ui */
+/** @param {ExperimentShown} shown @param {Bar} bar @param {number} top @param {Ui} [ui] */
 function column({ total, predicting, examples }, bar, top, ui) {
   const share = bar.count / (total || 1);
   const at = (/** @type {number} */ height) => ({ style: `--at:${(100 * height) / top}%` });
@@ -45,6 +46,7 @@ function column({ total, predicting, examples }, bar, top, ui) {
     guess !== null && h("span.cw-guess", at(guess), predicting && h("b", {}, percent(guess))),
     bar.exact !== null && h("span.cw-exact", at(bar.exact)),
     bar.curve && curve(bar.curve, top),
+    bar.dots && dots(bar.dots, top),
   ];
   const caption = h(
     "span.cw-caption",
@@ -54,12 +56,13 @@ function column({ total, predicting, examples }, bar, top, ui) {
     bar.exact !== null &&
       h("span.cw-exactly", {}, h("i.cw-unseen", {}, "exact "), percent(bar.exact)),
   );
-  if (predicting) return h("div.cw-column", {}, slider(bar, top, marks, ui), caption);
+  if (predicting && ui) return h("div.cw-column", {}, slider(bar, top, marks, ui), caption);
   const facts = [
     `${bar.count.toLocaleString("en")} of ${total.toLocaleString("en")} draws`,
     bar.guess !== null && `predicted ${percent(bar.guess)}`,
   ];
   const details = facts.filter(Boolean).join(", ");
+  if (!ui) return h("div.cw-column", { title: details }, h("span.cw-plot", {}, marks), caption);
   const tap = () => ui.send({ type: "examples", bar: bar.label });
   const chosen = examples?.bar === bar.label;
   const props = { title: details, "aria-pressed": chosen, does: { tap } };
@@ -77,6 +80,21 @@ function curve(heights, top) {
   const d = `M${heights.map((height, i) => `${i} ${1 - height / top}`).join("L")}`;
   const area = { viewBox: `0 0 ${heights.length - 1} 1`, preserveAspectRatio: "none" };
   return h("svg.cw-curve", { ...area, "aria-hidden": true }, h("path", { d }));
+}
+
+/** A dot for each share. Those at one height stand side by side.
+ * @param {number[]} shares @param {number} top */
+function dots(shares, top) {
+  const heights = shares.map((share) => Math.round((ROWS_OF_DOTS * share) / top));
+  const points = shares.map((share, i) => {
+    const first = heights.indexOf(heights[i]);
+    const abreast = heights.lastIndexOf(heights[i]) - first + 1;
+    const x = 0.5 + (i - first - (abreast - 1) / 2) * Math.min(0.07, 0.84 / abreast);
+    return `M${x.toFixed(3)} ${(1 - share / top).toFixed(3)}h.0001`;
+  });
+  const area = { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true };
+  const d = points.join("");
+  return h("svg.cw-dots", area, h("path", { d }), h("path", { d }));
 }
 
 /** @param {Bar} bar @param {number} top @param {Child} marks @param {Ui} ui */

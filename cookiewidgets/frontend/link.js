@@ -21,7 +21,7 @@ export function connect(model, root, report) {
     try {
       model.send(action);
       const silent = `Python is busy or has stopped. ${wayOut} if it does not come back.`;
-      watchdog ||= setTimeout(report, PATIENCE, silent + afterRestart);
+      if (!model.watchesItself) watchdog ||= setTimeout(report, PATIENCE, silent + afterRestart);
     } catch {
       report(`Python has stopped. ${wayOut}.${afterRestart}`);
     }

@@ -43,6 +43,7 @@ export function withRelay(model) {
       model.send(action);
     },
     wayOut: model.wayOut,
+    watchesItself: model.watchesItself,
     close() {
       for (const [event, listener] of Object.entries(direct)) model.off(event, listener);
       layout?.off?.("msg:custom", onRelay);

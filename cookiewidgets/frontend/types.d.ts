@@ -11,6 +11,8 @@ interface Model {
   send(action: Action): void;
   /** What to do when Python has stopped, if not to run a cell again. */
   wayOut?: string;
+  /** A room's page has its own way to notice silence, and to say so. */
+  watchesItself?: boolean;
   /** JupyterLab's leads to the notebook. */
   widget_manager?: { context?: { model?: { cells?: Iterable<NotebookCell> } } };
 }
@@ -257,6 +259,8 @@ interface Bar {
   exact: number | null;
   /** The curve's height at even steps across the bar. */
   curve: number[] | null;
+  /** On a projector, each person's share or prediction, in order of size. */
+  dots?: number[];
 }
 
 interface Draw {
@@ -284,6 +288,8 @@ interface ExperimentShown extends Shown {
   examples: { bar: string; draws: Draw[] } | null;
   problem: string | null;
   printed: string | null;
+  /** In a room, how many draws each person may make, and how many this one has left. */
+  share?: { limit: number; left: number };
 }
 
 interface ReplayShown extends Shown {

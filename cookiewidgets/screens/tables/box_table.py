@@ -10,7 +10,7 @@ from ...box.orders import MOST_ORDERS
 from ...box.tokens import Faces, as_grid, tops
 from ...engine import IllegalMove
 from ...engine.checks import several, true_or_false
-from ...engine.words import counted
+from ...engine.words import counted, listed
 from ..screen import Data
 from . import box_scene
 from .players import Player, addressed, whose
@@ -29,6 +29,9 @@ class BoxSitting(Sitting[box.Game]):
         self._first_grids = self.game.grids  # As this round began, for par.
         self._comparison: Data | None = None
         self._old_order = self.game.order
+
+    def rules(self) -> tuple[str, ...]:
+        return *super().rules(), *BOX_RULES
 
     def score(self, seat: int) -> tuple[int, int]:
         return self.game.won[seat], CARDS_TO_WIN
@@ -133,7 +136,8 @@ class BoxSitting(Sitting[box.Game]):
         if self._comparison:
             return self._between_rounds(self._comparison, viewer)
         people = [seat for seat in viewer.seats if seat in self.game.to_move]
-        others = "The others are racing." if self.people_in() else "The bots are racing."
+        racing = listed(self.names[seat] for seat in self.game.to_move)
+        others = f"{racing} are racing." if self.people_in() else "The bots are racing."
         line = "Match the order, then ring the bell." if people else others
         if self.hint:
             line = f"Hint: {self.hint}."
@@ -209,9 +213,6 @@ class BoxTable(Table):
             self.sitting.give_hint()
         else:
             super().click(action)
-
-    def rules(self) -> tuple[str, ...]:
-        return *self.house_rules(), *BOX_RULES
 
     def art_names(self) -> tuple[str, ...]:
         return box_scene.art_names(self.game)

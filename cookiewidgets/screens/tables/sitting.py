@@ -103,6 +103,11 @@ class Sitting(ABC, Generic[G]):
     def carry_on(self) -> None:
         """Get past whatever holds the game up between moves."""
 
+    def rules(self) -> tuple[str, ...]:
+        """The lines of the rules card. A subclass of the game puts its own at the top."""
+        rule = self.game.house_rule
+        return (f"House rule, which overrides the rest: {rule}",) if rule else ()
+
     def events_for(self, viewer: Viewer) -> list[Data]:
         """The latest moves."""
         return list(self.events)

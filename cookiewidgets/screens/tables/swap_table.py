@@ -44,6 +44,10 @@ class SwapSitting(Sitting[swap.Game]):
         has_curtain = self.one_screen and not self.reveal
         return has_curtain and self._next_person not in (None, self._at_screen)
 
+    def rules(self) -> tuple[str, ...]:
+        hot_hands = [HOT_HANDS_RULE] if self.game.is_race else []
+        return *super().rules(), *SWAP_RULES, *hot_hands
+
     def score(self, seat: int) -> tuple[int, int]:
         return len(self.game.finished[seat]), len(self.game.stacks[seat])
 
@@ -154,10 +158,6 @@ class SwapTable(Table):
         shows_odds = odds == "moves" or true_or_false("odds", odds)
         self._odds = OddsPanel(read_moves=odds == "moves") if shows_odds else None
         self.modules = ("table", "swap", "odds") if odds else ("table", "swap")
-
-    def rules(self) -> tuple[str, ...]:
-        hot_hands = [HOT_HANDS_RULE] if self.game.is_race else []
-        return *self.house_rules(), *SWAP_RULES, *hot_hands
 
     def sit_down(self, game: swap.Game, players: Sequence[Player], seed: int) -> SwapSitting:
         return SwapSitting(

@@ -65,10 +65,8 @@ class Table(Screen):
         """A game with this table's options, but for any `changes`."""
         return new_game(self._start, seats, seed, self._options | changes)
 
-    def house_rules(self) -> tuple[str, ...]:
-        """The line that a subclass of the game puts at the top of the rules card."""
-        rule = self.game.house_rule
-        return (f"House rule, which overrides the rest: {rule}",) if rule else ()
+    def rules(self) -> tuple[str, ...]:
+        return self.sitting.rules()
 
     def _deal(self) -> Sitting[Any]:
         seed = self._seed + self._deals

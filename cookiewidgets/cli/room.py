@@ -1,0 +1,45 @@
+"""Run tables, experiments and polls for a class, on their phones and a projector."""
+
+import argparse
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+PORT = 8750
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "what",
+        metavar="swap|box|LESSON|SCRIPT.py",
+        help="a game, a lesson's number for its opener, or a script that ends in its activities",
+    )
+    parser.add_argument(
+        "--host",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="where to listen: 0.0.0.0 lets the network in (default: this computer alone)",
+    )
+    parser.add_argument("--port", type=int, default=PORT, metavar="N", help=f"default: {PORT}")
+    parser.add_argument("--url", metavar="ADDRESS", help="the public address, as behind a proxy")
+    parser.add_argument(
+        "--data",
+        type=Path,
+        metavar="FILE",
+        help="where the room is kept (default: room-WHAT.sqlite, in this folder)",
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    if not all(map(find_spec, ["psutil", "segno", "tornado"])):
+        raise ValueError(
+            "A room needs this project's room extra. "
+            f'In its folder, run: "{sys.executable}" -m pip install ".[room]"'
+        )
+    if not 0 <= options.port < 2**16:
+        raise ValueError(f"--port is a number from 0 to 65535, not {options.port}.")
+    from ..room.launch import run_room
+
+    data = options.data and options.data.expanduser()
+    run_room(options.what, host=options.host, port=options.port, url=options.url, data=data)
+    return 0

@@ -1,0 +1,82 @@
+// What a room sends to its pages. Python's side of each is in cookiewidgets/room.
+
+/** The parts that both pages get. A message holds only those that have changed. */
+interface RoomFrame {
+  screen?: Snapshot | null;
+  rules?: string[] | null;
+  notice?: [time: number, words: string];
+}
+
+interface PhoneFrame extends RoomFrame {
+  you?: { name: string; step: number; title: string | null };
+  /** What stands in for a screen. With no host, it has the lobby's choices. */
+  card?: ({ heading?: string; line: string; friends?: string[]; mayLeave?: boolean } & Lobby) | null;
+}
+
+interface HostFrame extends RoomFrame {
+  invitation: { address: string; code: string; qr: string; warning: string | null };
+  state: {
+    step: number;
+    steps: number;
+    locked: boolean;
+    files: string[];
+    kind: "tables" | "experiment" | "poll" | null;
+    title: string | null;
+    phase: "waiting" | "predicting" | "open" | "revealed" | null;
+    buttons: Record<string, string>;
+  };
+  people: [number: number, name: string, isHere: boolean][];
+  board: TablesBoard & ExperimentBoard & PollBoard;
+}
+
+interface Leader {
+  name: string;
+  place: number;
+  games: number;
+  wins: number;
+  score: number;
+}
+
+interface Lobby {
+  modes: string[];
+  mode: string;
+  sizes: number[];
+  size: number;
+  leaders: Leader[];
+  /** What a score counts: "set" or "card". */
+  unit: string;
+}
+
+interface TileSeat {
+  name: string;
+  score: [got: number, of: number];
+  isBot: boolean;
+  result: "won" | "lost" | "drawn" | "unfinished";
+  moves: number;
+}
+
+interface TablesBoard extends Lobby {
+  sameDeal: boolean;
+  tables: { number: number; seats: TileSeat[] }[];
+  playing: number;
+  watched: number | null;
+  problem: string | null;
+}
+
+interface ExperimentBoard extends ExperimentShown {
+  predicted: number;
+  drew: number;
+  limit: number;
+  limits: number[];
+}
+
+interface PollBoard {
+  options: string[];
+  voted: number;
+  /** These three come with the reveal. */
+  votes?: number[];
+  right?: string | null;
+  why?: string | null;
+}
+
+type Send = (action: Action) => void;

@@ -1,0 +1,6 @@
+"""A live class: tables, experiments and polls on everyone's phones. See docs/room.md."""
+
+from .notation import outcomes
+from .tables import same_deal
+
+__all__ = ["outcomes", "same_deal"]

@@ -1,0 +1,53 @@
+"""Opening a room, new or as it was left."""
+
+import asyncio
+import socket
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+
+from ..engine.words import counted
+from . import addresses
+from .door import Door
+from .hub import Hub
+from .plan import activities_for, short_name
+from .room import Room
+from .server import listen, serve
+from .store import Store
+
+
+def run_room(what: str, *, host: str, port: int, url: str | None, data: Path | None) -> None:
+    """Serve until interrupted."""
+    public = None if url is None else addresses.public_address(url)
+    activities = activities_for(what)
+    with closing(Store(data or Path(f"room-{short_name(what)}.sqlite"))) as store:
+        room, door = Room(activities, store, time.monotonic()), Door(store)
+        sockets = _listen_as_before(store, host, port)
+        known = [public] if public else addresses.own_addresses(host, sockets[0].getsockname()[1])
+        print(f"Join: {addresses.join_address(known[0], door)}")
+        print(f"Host: {known[0]}/host#{door.secret}\n")
+        print("Open the Host address on the projector, and keep it to yourself.")
+        print(f"{addresses.advice(known)}\n\n{_what_is_kept(room, store)}", flush=True)
+        hub = Hub(room, store, door, addresses.invitation(known[0], door))
+        with suppress(KeyboardInterrupt):
+            asyncio.run(serve(hub, sockets, known[0]))
+        print(f"\nThe room is kept in {store.path}. Delete that file to forget it.")
+
+
+def _listen_as_before(store: Store, host: str, port: int) -> list[socket.socket]:
+    """Port 0 is any free one, but phones can only come back to the one that they know."""
+    if not port and (before := store.get("port")):
+        with suppress(OSError):
+            return listen(host, int(before))
+    sockets = listen(host, port)
+    store.set("port", str(sockets[0].getsockname()[1]))
+    return sockets
+
+
+def _what_is_kept(room: Room, store: Store) -> str:
+    if players := len([*room.people]):
+        return (
+            f"This is the room kept in {store.path}, with its {counted(players, 'player')}. "
+            "For a new room, delete that\nfile or name another with --data. Ctrl+C stops it."
+        )
+    return f"All is kept in {store.path}. Ctrl+C stops the room, and this command brings it back."

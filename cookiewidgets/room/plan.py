@@ -1,0 +1,110 @@
+"""From what the command was asked for, to the room's activities."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..embed.script import READY_MADE, Script, as_script
+from ..engine.words import brief, listed
+from ..learner.tracebacks import learners_line, what_happened
+from ..lessons.defining import Exercise
+from ..lessons.outline import LESSONS
+from ..screens.experiments.experiment import ExperimentScreen
+from ..screens.script import last_value
+from .activity import Activity
+from .dealer import BoxAcrossDevices, Dealer, SwapAcrossDevices
+from .experiment import ClassExperiment
+from .poll import Poll
+from .tables import Tables
+
+OPENERS = {
+    (number := file.split("-")[0].removeprefix("0")): (
+        Path(__file__).with_name("openers") / f"lesson_{number}.py"
+    )
+    for file in LESSONS
+}
+MOST_ACTIVITIES = 50
+LAST_LINE = (
+    "The last line must be cw.CookieSwap(...), cw.CookieBox(...), cw.Experiment(...) or "
+    "question(...), or a list of them."
+)
+
+
+def short_name(what: str) -> str:
+    """The same for "03" as for "3"."""
+    lesson = what.lower().removeprefix("0")
+    return what if what in OPENERS else lesson if lesson in OPENERS else Path(what).stem
+
+
+def activities_for(what: str) -> list[Activity]:
+    script = _script_for(what)
+    names = {"__name__": "__main__", "__file__": what}
+    try:
+        with _activities_for_widgets(), _importing_from(script.folder):
+            last, _ = last_value(script.source, script.filename, names, LAST_LINE)
+        return _as_activities(list(last) if isinstance(last, list | tuple) else [last])
+    except (Exception, SystemExit) as error:
+        why = str(error) if type(error) is ValueError else what_happened(error)
+        raise ValueError(f"{script.filename} failed. {why}{learners_line(error)}") from None
+
+
+def _script_for(what: str) -> Script:
+    if what in READY_MADE or what.lower().endswith(".py"):
+        return as_script(what)
+    if what.lower().endswith(".ipynb") or short_name(what) not in OPENERS:
+        raise ValueError(
+            f"A room runs swap, box, a script (.py) or a lesson's number, not {brief(what)}. "
+            f"The lessons are {listed(OPENERS)}."
+        )
+    return as_script(OPENERS[short_name(what)])
+
+
+def _as_activities(items: list[Any]) -> list[Activity]:
+    if not 0 < len(items) <= MOST_ACTIVITIES:
+        raise ValueError(f"A room runs 1 to {MOST_ACTIVITIES} activities, not {len(items)}.")
+    if len({*map(id, items)}) < len(items):
+        raise ValueError("The list has one activity twice. To repeat one, make it again.")
+    return [*map(_as_activity, items)]
+
+
+def _as_activity(item: Any) -> Activity:
+    if isinstance(item, Tables):
+        return item
+    if isinstance(item, ExperimentScreen):
+        return ClassExperiment(item)
+    if isinstance(item, Exercise) and item.kind == "choice":
+        return Poll(item)
+    raise ValueError(f"{LAST_LINE} It has {type(item).__name__}, which a room cannot run.")
+
+
+def _tables(kind: Any, *given: Any, **named: Any) -> Tables:
+    return Tables(Dealer(kind, *given, **named))
+
+
+@contextmanager
+def _activities_for_widgets() -> Iterator[None]:
+    package = vars(sys.modules["cookiewidgets"])
+    stand_ins = {
+        "CookieSwap": partial(_tables, SwapAcrossDevices),
+        "CookieBox": partial(_tables, BoxAcrossDevices),
+        "Experiment": ExperimentScreen,
+    }
+    package.update(stand_ins)
+    try:
+        yield
+    finally:
+        for name in stand_ins:
+            del package[name]  # The package loads the widget again when it is asked for.
+
+
+@contextmanager
+def _importing_from(folder: Path | None) -> Iterator[None]:
+    before = list(sys.path)
+    sys.path[:0] = [str(folder.resolve())] if folder else []
+    try:
+        yield
+    finally:
+        sys.path[:] = before

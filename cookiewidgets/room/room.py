@@ -1,0 +1,204 @@
+"""A room: its people, its activities, and what each device may do and see. It has no network."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from ..arena.spreadsheet import as_csv
+from ..screens.screen import Data
+from .activity import Activity, Files, Logged
+from .people import People, Person, Refused, hashed
+from .store import ANOTHER_FILE, Store
+from .tables import Tables
+
+MOST_PEOPLE = 500  # At one time.
+MOST_EVER = 5000
+MOST_FRIENDS = 10  # More than this need a host.
+
+
+class Room(Logged):
+    def __init__(self, activities: Sequence[Activity], store: Store, now: float) -> None:
+        self.activities, self.people, self._now = activities, People(), now
+        self.step, self.locked, self.has_a_host = 0, False, False
+        self.log = partial(store.add, None)
+        self._begun: set[int] = set()
+        for step, activity in enumerate(activities):
+            activity.people, activity.log = self.people, partial(self._log_for, store, step)
+        self._restore(store)
+
+    # What is stored
+
+    def _log_for(self, store: Store, step: int, kind: str, facts: Data) -> None:
+        if step not in self._begun:
+            activity = self.activities[step]
+            self.do("begin", step=step, kind=activity.kind, identity=activity.identity())
+        store.add(step, kind, facts)
+
+    def _restore(self, store: Store) -> None:
+        try:
+            for step, kind, facts in store.events():
+                (self if step is None else self.activities[step]).replay(kind, facts)
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
+            raise ValueError(
+                f"{store.path} does not fit what you asked for ({error}). To go on with that room, "
+                f"run what made it. For a new room: {ANOTHER_FILE.lower()}"
+            ) from None
+
+    def on_begin(self, step: int, kind: str, identity: Data) -> None:
+        known = self.activities[step : step + 1]
+        if [(each.kind, each.identity()) for each in known] != [(kind, identity)]:
+            raise ValueError(f"its activity {step + 1} was a different one")
+        self._begun.add(step)
+
+    def on_join(self, name: str, token: str) -> None:
+        self.people.add(name, token, self._now)
+
+    def on_rename(self, person: int, name: str) -> None:
+        self.people[person].name = name
+        self._edited(self.people[person])
+
+    def on_remove(self, person: int) -> None:
+        self.people[person].removed = True
+        self._edited(self.people[person])
+
+    def _edited(self, person: Person) -> None:
+        self.people.changed.add(person)
+        for activity in self.activities:
+            activity.edited(person)
+
+    def on_lock(self, locked: bool) -> None:
+        self.locked = locked
+
+    def on_host(self) -> None:
+        self.has_a_host = True
+        self.people.changed.update(self.people)
+
+    def on_go(self, step: int) -> None:
+        self.step = min(step, len(self.activities))
+        self.people.changed.update(self.people)
+
+    # Coming and going
+
+    def join(self, name: object, token: str) -> Person:
+        if self.locked:
+            raise Refused("The room is locked. Ask the host to unlock it.")
+        if len(self.people.here()) >= MOST_PEOPLE or self.people.ever_joined >= MOST_EVER:
+            raise Refused(f"The room is full: it holds {MOST_PEOPLE} people.")
+        self.do("join", name=self.people.free_name(name), token=hashed(token))
+        return self.people[self.people.ever_joined]
+
+    def set_present(self, person: Person, present: bool, now: float) -> None:
+        were_friends = self._friends_table
+        person.left_at = None if present else now
+        self.people.changed.update(self.people if were_friends or self._friends_table else [person])
+
+    def host_arrives(self) -> None:
+        if not self.has_a_host:
+            self.do("host")
+
+    @property
+    def activity(self) -> Activity | None:
+        """None once the last is over."""
+        return self.activities[self.step] if self.step < len(self.activities) else None
+
+    @property
+    def _friends_table(self) -> Tables | None:
+        """Until a host's page is opened, a few friends run a lone table for themselves."""
+        tables = self.activities[0]
+        if self.has_a_host or self.activities[1:] or not isinstance(tables, Tables):
+            return None
+        return tables if len(self.people.here()) <= MOST_FRIENDS else None
+
+    # Actions
+
+    def tick(self, now: float) -> None:
+        if self.activity:
+            self.activity.tick(now)
+
+    def act(self, person: Person, action: Data, now: float) -> None:
+        """Do what someone's device asks, if it was meant for this step."""
+        if person.removed or not self.activity or action.get("step") != self.step:
+            return
+        self.people.changed.add(person)
+        friends = self._friends_table
+        if friends and action["type"] in ("mode", "size", "start"):
+            friends.command(action, now)
+        elif friends and action["type"] == "again" and friends.is_at_rest:
+            friends.command({"type": "lobby"}, now)
+        else:
+            self.activity.act(person, action, now)
+
+    def command(self, action: Data, now: float) -> None:
+        """Do what the host asks."""
+        match action:
+            case {"type": "rename", "person": number, "name": name}:
+                name = self.people.free_name(name, self.people[number])
+                self.do("rename", person=number, name=name)
+            case {"type": "remove", "person": number}:
+                self.do("remove", person=number)
+            case {"type": "lock", "on": bool(locked)}:
+                self.do("lock", locked=locked)
+            case {"step": step} if step != self.step:
+                return
+            case {"type": "next" | "back" as way}:
+                self._go(self.step + (1 if way == "next" else -1), now)
+            case _ if self.activity:
+                self.activity.command(action, now)
+
+    def _go(self, step: int, now: float) -> None:
+        if 0 <= step <= len(self.activities):
+            self.do("go", step=step)
+            if self.activity and self.activity.starts_by_itself:
+                self.activity.command({"type": "start"}, now)
+
+    # What is shown
+
+    def frame_for(self, person: Person) -> Data:
+        """All that their device shows. Its size does not grow with the class."""
+        activity, friends = self.activity, self._friends_table
+        if friends:
+            screen = friends.screen_for(person, always_again=friends.is_at_rest)
+        else:
+            screen = activity.screen_for(person) if activity else None
+        you = {"name": person.name, "step": self.step, "title": activity and activity.title}
+        card = None if screen else self._card_for(person)
+        return {"you": you, "card": card, "screen": screen, "rules": activity and activity.rules()}
+
+    def _card_for(self, person: Person) -> Data:
+        if friends := self._friends_table:
+            names = [each.name for each in self.people.here()]
+            words = {"heading": friends.title, "line": "Start when everyone is here."}
+            return {**words, "friends": names, "mayLeave": True, **friends.lobby()}
+        if self.activity:
+            is_the_start = self.step == 0 and self.activity.phase == "waiting"
+            return {**self.activity.waiting_card(person), "mayLeave": is_the_start}
+        return {"heading": "That is all", "line": "Thank you for playing!"}
+
+    def frame_for_host(self) -> Data:
+        activity = self.activity
+        state = {
+            "step": self.step,
+            "steps": len(self.activities),
+            "locked": self.locked,
+            "files": [*self.files()],
+            "kind": activity and activity.kind,
+            "title": activity and activity.title,
+            "phase": activity and activity.phase,
+            "buttons": activity.buttons() if activity else {},
+        }
+        return {
+            "state": state,
+            "people": [(each.number, each.name, each.is_here) for each in self.people],
+            "board": activity and activity.board(),
+            "screen": activity and activity.featured(),
+        }
+
+    def files(self) -> Files:
+        results = {
+            f"{step + 1}-{name}": make
+            for step in sorted(self._begun)
+            for name, make in self.activities[step].files().items()
+        }
+        return {**results, "people.csv": self._people_csv}
+
+    def _people_csv(self) -> bytes:
+        return as_csv(["player", "name"], ((each.number, each.name) for each in self.people))

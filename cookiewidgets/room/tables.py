@@ -1,0 +1,259 @@
+"""Seating a class at tables, round after round."""
+
+import random
+import sys
+from functools import partial
+from typing import Any, TypeVar
+
+from ..engine.words import counted
+from ..screens.screen import Data
+from . import standings
+from .activity import Activity, Files, Phase
+from .dealer import SAME_DEAL, Dealer
+from .match import Match
+from .people import Person
+
+T = TypeVar("T")
+
+SEATED_IF_SEEN_WITHIN = 120  # Seconds. A phone may have gone to sleep in the lobby.
+COUNTDOWN, COUNTDOWN_FOR_ONE = 4, 8  # A table for one latecomer leaves time for more.
+BOT_FAILED = "The script's bot went wrong, so greedy_bot has taken over. The terminal says why."
+
+
+def same_deal(table: T) -> T:
+    """In a room's script, give everyone this table's one deal, against one bot."""
+    if isinstance(table, Tables):
+        table.dealer.mode = SAME_DEAL
+    return table
+
+
+class Tables(Activity):
+    kind = "tables"
+    starts_by_itself = False
+
+    def __init__(self, dealer: Dealer) -> None:
+        self.dealer, self.title = dealer, dealer.table.game.title
+        self._rounds: list[standings.Round] = []
+        self._matches: list[Match] = []
+        self._match_of: dict[Person, Match] = {}
+        self._memory_aid: dict[Person, bool] = {}
+        self._watched: Match | None = None
+        self._problem: str | None = None
+        self._leaders: list[standings.Standing] | None = None
+
+    def identity(self) -> Data:
+        return self.dealer.identity()
+
+    def rules(self) -> tuple[str, ...]:
+        return self._matches[-1].sitting.rules() if self._matches else ()
+
+    @property
+    def _unit(self) -> str:
+        return "set" if self.dealer.table.kind.short_name == "swap" else "card"
+
+    @property
+    def _round(self) -> standings.Round:
+        return self._rounds[-1]
+
+    @property
+    def _live(self) -> list[Match]:
+        matches = self._round.matches if self.phase == "open" else []
+        return [match for match in matches if match.is_live]
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether nobody who is here is in a game."""
+        return not any(person.is_here for match in self._live for person in match.people)
+
+    # The host
+
+    def buttons(self) -> dict[str, str]:
+        steps = {"waiting": {"start": "Start"}, "open": {"reveal": "Reveal"}}
+        return steps.get(self.phase, {"lobby": "New round"})
+
+    def command(self, action: Data, now: float) -> None:
+        dealer, waiting = self.dealer, self.phase == "waiting"
+        match action:
+            case {"type": "mode", "mode": mode} if waiting and mode in dealer.modes:
+                self.do("choice", mode=mode, size=dealer.size)
+            case {"type": "size", "size": int(size)} if waiting and size in dealer.sizes:
+                self.do("choice", mode=dealer.mode, size=size)
+            case {"type": "start"} if waiting:
+                self._start(now)
+            case {"type": "lobby"}:
+                self.do("phase", phase="waiting")
+            case {"type": "watch", "table": int(number)}:
+                self._watched = self._matches[number]
+            case _:
+                super().command(action, now)
+
+    def on_choice(self, mode: str, size: int | None) -> None:
+        self.dealer.mode, self.dealer.size = mode, size
+        self.people.changed.update(self.people)
+
+    def on_phase(self, phase: Phase) -> None:
+        for match in self._live:
+            match.stopped = True
+        super().on_phase(phase)
+
+    def _start(self, now: float) -> None:
+        people = [each for each in self.people if each.was_here_since(now - SEATED_IF_SEEN_WITHIN)]
+        random.shuffle(people)
+        mode = self.dealer.mode
+        seats, seed = self.dealer.seats_for(mode, len(people)), self.dealer.seed(len(self._matches))
+        self.do("round", mode=mode, seats=seats, seed=seed)
+        tables = len(people) if mode == SAME_DEAL else -(-len(people) // seats)
+        for first in range(tables):
+            self._deal(people[first::tables], now + COUNTDOWN)
+
+    def on_round(self, mode: str, seats: int, seed: int) -> None:
+        self.on_phase("open")
+        self._rounds.append(standings.Round(mode, seats, seed))
+        self._match_of, self._watched = {}, None
+
+    # Seats
+
+    def _deal(self, people: list[Person], starts_at: float) -> None:
+        same = self._round.mode == SAME_DEAL
+        self.do("deal", seed=self._round.seed if same else self.dealer.seed(len(self._matches)))
+        match = self._matches[-1]
+        match.starts_at = starts_at
+        for seat, person in enumerate(people):
+            self.do("sit", table=match.number, seat=seat, person=person.number)
+
+    def on_deal(self, seed: int) -> None:
+        mode, seats = self._round.mode, self._round.seats
+        sitting, bots = self.dealer.sitting(mode, seats, seed), self.dealer.bots_for(seats)
+        self._matches.append(Match(len(self._matches), sitting, bots, self._moved))
+        self._round.matches.append(self._matches[-1])
+
+    def on_sit(self, table: int, seat: int, person: int) -> None:
+        match = self._match_of[self.people[person]] = self._matches[table]
+        match.sit(self.people[person], seat)
+        self._changed(match)
+
+    def _find_a_seat(self, person: Person, now: float) -> None:
+        for match in [] if self._round.mode == SAME_DEAL else self._live:
+            seat = match.free_seat()
+            if seat is not None and any(other.is_here for other in match.people):
+                return self.do("sit", table=match.number, seat=seat, person=person.number)
+        alone = self._round.mode == SAME_DEAL
+        return self._deal([person], now + (COUNTDOWN if alone else COUNTDOWN_FOR_ONE))
+
+    def edited(self, person: Person) -> None:
+        for match in self._matches:
+            if person in match.seats:
+                match.name_seats()
+                self._changed(match)
+
+    # Play
+
+    def _changed(self, match: Match) -> None:
+        self.people.changed.update(match.people)
+        self._leaders = None
+
+    def _moved(self, match: Match, seat: int, by_bot: bool) -> None:
+        game = match.sitting.game
+        words = game.write_move(game.last_move[1])
+        self.log("move", {"table": match.number, "seat": seat, "move": words, "bot": by_bot})
+
+    def on_move(self, table: int, seat: int, move: list[Any], bot: bool) -> None:
+        self._matches[table].replay(seat, move, bot)
+
+    def act(self, person: Person, action: Data, now: float) -> None:
+        match = self._match_of.get(person)
+        if action["type"] == "memory":
+            self._memory_aid[person] = bool(action.get("on"))
+        elif self.phase != "open" or not match:
+            return
+        elif action["type"] == "again":
+            if not match.is_live and self._round.mode != SAME_DEAL:
+                self._find_a_seat(person, now)
+        elif match.is_live:
+            match.click(person, action)
+            self._changed(match)
+
+    def tick(self, now: float) -> None:
+        for person in self.people.here() if self.phase == "open" else ():
+            if person not in self._match_of:
+                self._find_a_seat(person, now)
+        for match in self._live:
+            if match.tick(now):
+                self._changed(match)
+            if match.sitting.fault:
+                self._retire_the_bots(match.sitting.fault)
+
+    def _retire_the_bots(self, fault: Exception) -> None:
+        """The fault may name hidden cards, so it stays off the projector."""
+        print(fault, file=sys.stderr)
+        self._problem, self.dealer.bots = BOT_FAILED, {}
+        for match in self._live:
+            match.replace_bots(self.dealer.house_bot)
+            self._changed(match)
+
+    # What is shown
+
+    def screen_for(self, person: Person, *, always_again: bool = False) -> Data | None:
+        if self.phase != "open" or person not in self._match_of:
+            return None
+        memory_aid = self._memory_aid.get(person, self.dealer.table.memory_aid)
+        again = self._round.mode != SAME_DEAL or always_again
+        return self._match_of[person].snapshot(person, memory_aid=memory_aid, again=again)
+
+    def leaders(self) -> list[standings.Standing]:
+        if self._leaders is None:
+            self._leaders = standings.ranked(self._matches)
+        return self._leaders
+
+    def waiting_card(self, person: Person) -> Data:
+        for each in self.leaders() if self.phase == "revealed" else ():
+            if each.person is person:
+                score = f"{counted(each.wins, 'win')} and {counted(each.score, self._unit)}."
+                place = f"Place {each.place} of {len(self.leaders())}"
+                return {"heading": place if each.score else "Next time!", "line": score}
+        return super().waiting_card(person)
+
+    def lobby(self) -> Data:
+        """The choices before a round."""
+        dealer = self.dealer
+        sizes = [] if dealer.mode == SAME_DEAL else dealer.sizes
+        size = dealer.seats_for(dealer.mode, len(self.people.here()))
+        choices = {"modes": dealer.modes, "mode": dealer.mode, "sizes": sizes, "size": size}
+        return {**choices, "unit": self._unit, "leaders": [each.shown() for each in self.leaders()]}
+
+    def board(self) -> Data:
+        if self.phase == "waiting":
+            return self.lobby()
+        tables = dict.fromkeys(
+            self._match_of[each] for each in self.people if each in self._match_of
+        )
+        in_order = sorted(tables, key=lambda match: match.number)
+        return {
+            **self.lobby(),
+            "sameDeal": self._round.mode == SAME_DEAL,
+            "tables": [standings.tile(match) for match in in_order],
+            "playing": sum(match.is_live for match in in_order),
+            "watched": (watched := self._featured_match()) and watched.number,
+            "problem": self._problem,
+        }
+
+    def _featured_match(self) -> Match | None:
+        """With one deal for all, even a table's open cards are another table's secrets."""
+        if self.phase != "open" or self._round.mode == SAME_DEAL:
+            return None
+        if not self._watched or self._watched not in self._match_of.values():
+            self._watched = next(iter(self._match_of.values()), None)
+        return self._watched
+
+    def featured(self) -> Data | None:
+        if self.phase == "revealed" and self._round.mode == SAME_DEAL:
+            return self.dealer.face_up(self._round.seats, self._round.seed)
+        match = self._featured_match()
+        return match.onlookers_snapshot() if match else None
+
+    def files(self) -> Files:
+        return {
+            "games.csv": partial(standings.games_csv, self._rounds),
+            "leaderboard.csv": lambda: standings.leaderboard_csv(self.leaders()),
+            "records.zip": partial(standings.records_zip, self._matches),
+        }

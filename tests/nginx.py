@@ -1,0 +1,44 @@
+"""A real nginx on loopback, set up as the manual says."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+MANUAL = Path(__file__).parent.parent / "docs" / "room.md"
+TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def proxying(folder, port, room_port):
+    """Serves the room at /room on this port."""
+    program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if not program and not os.environ.get("CI"):
+        pytest.skip("This needs nginx. On Debian: apt-get install nginx-light")
+    location = re.search(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+    paths = " ".join(f"{name}_temp_path {folder}/{name};" for name in TEMPORARY)
+    server = f"server {{ listen 127.0.0.1:{port}; {location.replace('8750', str(room_port))} }}"
+    (folder / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}} "
+        f"http {{ access_log off; {paths} {server} }}"
+    )
+    command = [program, "-c", folder / "nginx.conf", "-e", folder / "nginx.log"]
+    with subprocess.Popen(command) as nginx:
+        try:
+            while not (folder / "nginx.pid").exists():
+                assert nginx.poll() is None, (folder / "nginx.log").read_text()
+                time.sleep(0.05)
+            yield
+        finally:
+            nginx.terminate()

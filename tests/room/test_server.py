@@ -1,0 +1,203 @@
+"""The real command, spoken to over real sockets on loopback."""
+
+import asyncio
+import json
+import socket
+from types import SimpleNamespace
+from urllib.error import HTTPError
+from urllib.parse import urljoin
+from urllib.request import ProxyHandler, Request, build_opener
+
+import psutil
+import pytest
+import websocket
+
+from cookiewidgets.cli import main
+from cookiewidgets.room import addresses, door, hub
+from cookiewidgets.room.people import Refused
+from room_in_memory import IMPORTS, Lecture, rows_of
+from rooms import Device, hello_from, host, running_room, some_move, student
+
+POLL = IMPORTS + "question('q', options=['A', 'B'], answer='B')"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with running_room(tmp_path_factory.mktemp("room"), POLL) as server:
+        lecturer = host(server)
+        lecturer.send("start")
+        lecturer.until(lambda frame: frame["state"]["phase"] == "open")
+        yield server
+
+
+def fetch(server, path, **headers):
+    request = Request(urljoin(server.join, path), headers=headers)
+    with build_opener(ProxyHandler({})).open(request, timeout=60) as reply:
+        return reply.read()
+
+
+def vote(device, option):
+    device.send("choose", option=option)
+    device.until(lambda frame: frame["screen"]["choice"] == option)
+
+
+def test_it_listens_on_loopback_alone(server):
+    sockets = psutil.Process(server.process.pid).net_connections()
+    assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
+
+
+def test_a_phone_s_page_is_small_and_the_same_for_any_code(server):
+    page = fetch(server, server.code)
+    assert len(page) < 300_000
+    assert page == fetch(server, "AAAAA") == fetch(server, "./")
+    assert server.secret.encode() not in page + fetch(server, "host")
+
+
+def test_the_host_s_powers_need_the_secret(server):
+    for guess in ["", "0" * 32, None, server.code]:
+        assert [*Device(server, {"secret": guess}).frame] == ["refused"]
+    with pytest.raises(HTTPError, match="403"):
+        fetch(server, "files/people.csv")
+    ada = student(server, "=Ada")
+    for command in ("reveal", "next", "remove", "lock"):
+        ada.send(command, person=1, on=True, secret="")
+    vote(ada, "A")
+    assert host(server).frame["state"]["phase"] == "open"
+    people = rows_of(fetch(server, "files/people.csv", **{"X-Room-Secret": server.secret}))
+    assert "'=Ada" in [row["name"] for row in people]
+
+
+def test_another_site_s_page_cannot_connect(server):
+    with pytest.raises(websocket.WebSocketBadStatusException, match="403"):
+        Device(server, hello_from(server, "Ada"), origin="http://127.0.0.1:1")
+
+
+def test_a_typed_code_may_be_in_any_case(server):
+    hello = {**hello_from(server, "Bo"), "key": ""}
+    assert "code" in Device(server, {**hello, "code": "AAAAA"}).frame["refused"]
+    assert "you" in Device(server, {**hello, "code": f" {server.code.lower()}"}).frame
+
+
+def test_guessing_codes_is_limited_and_keeps_out_nobody_with_the_link(tmp_path):
+    entrance = door.Door(Lecture(tmp_path, POLL).store)
+    for _ in range(door.WRONG_AT_ONCE):
+        with pytest.raises(Refused, match="not this room's code"):
+            entrance.check_code("AAAAA", "", 100)
+    with pytest.raises(Refused, match="Too many"):
+        entrance.check_code(entrance.code, "", 100)
+    entrance.check_code("", entrance.key, 100)
+    entrance.check_code(entrance.code, "", 102)
+
+
+def test_nonsense_and_long_messages_cost_only_their_sender(server):
+    ada = student(server, "Ada")
+    for text in [
+        "",
+        "7",
+        "[1]",
+        '"x"',
+        "[" * 2000,
+        '{"step":0}',
+        '{"step":0,"type":[],"option":{}}',
+    ]:
+        ada.socket.send(text)
+    vote(ada, "B")
+    for hello in [7, [], {"token": 1}, {"token": "x" * 20, "name": "Ada", "key": "\u00e9"}]:
+        assert [*Device(server, hello).frame] == ["refused"]
+    ada.socket.send("x" * 3000)
+    with pytest.raises((json.JSONDecodeError, OSError, websocket.WebSocketException)):
+        ada.until(lambda _: False)
+    vote(Device(server, ada.hello), "A")
+
+
+def test_a_flood_that_reads_nothing_is_held_back_while_others_are_answered(server):
+    flooder = student(server, "Flood")
+    for option in "AB" * 1000:
+        flooder.send("choose", option=option)
+    flooder.socket.send("x" * 3000)  # If the server had got this far, it would have hung up.
+    bo = student(server, "Bo")
+    for option in "AB" * 10:
+        vote(bo, option)
+    assert [here for _, name, here in host(server).frame["people"] if name == "Flood"] == [True]
+    flooder.close()
+
+
+def test_a_removed_person_is_told_and_a_locked_room_lets_the_others_back(server):
+    lecturer, ada, troll = host(server), student(server, "Cy"), student(server, "Troll")
+    people = lecturer.until(lambda frame: frame["people"][-1][1] == "Troll")["people"]
+    lecturer.send("lock", on=True)
+    lecturer.send("remove", person=people[-1][0])
+    assert "removed" in troll.until(lambda frame: "refused" in frame)["refused"]
+    assert "locked" in Device(server, troll.hello).frame["refused"]
+    assert Device(server, {"token": ada.hello["token"]}).frame["you"]["name"] == "Cy"
+    lecturer.send("lock", on=False)
+    lecturer.until(lambda frame: not frame["state"]["locked"])
+
+
+def test_after_a_kill_the_same_command_brings_back_every_move_that_was_shown(tmp_path):
+    with running_room(tmp_path, "box") as server:
+        ada, bo = student(server, "Ada"), student(server, "Bo")
+        ada.send("start")
+        ada.until(lambda frame: frame["screen"] and frame["screen"]["scene"]["order"])
+        for n in range(1, 6):
+            move = some_move(ada.frame["screen"]["scene"])
+            ada.send(move.pop("type"), **move)
+            ada.until(lambda frame, n=n: len(frame["screen"]["scene"]["events"]) == n)
+        server.kill()
+        before = server.join, server.host, ada.frame["screen"]["scene"]["seats"]
+        server.start()
+        back = Device(server, {"token": ada.hello["token"]}).frame["screen"]["scene"]["seats"]
+        assert (server.join, server.host, back) == before
+        stored = [path.read_bytes() for path in tmp_path.glob("room-box.*")]
+        assert bo.hello["token"].encode() not in b"".join(stored)
+
+
+class Stub:
+    def __init__(self):
+        self.frames = []
+        self.show = self.frames.append
+
+
+def test_what_cannot_be_stored_is_not_shown(tmp_path):
+    lecture, device = Lecture(tmp_path, POLL), Stub()
+    center = hub.Hub(lecture.room, lecture.store, door.Door(lecture.store), {})
+    lecture.store._db.execute("PRAGMA query_only = ON")
+    center.greet(device, {"token": "x" * 20, "name": "Ada", "code": center.door.code})
+    with pytest.raises(OSError, match="cannot be written"):
+        asyncio.run(center.run())
+    assert device.frames == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["chess"], "swap, box, a script"),
+        (["missing.py"], "No such file"),
+        (["swap", "--url", "example.edu"], "whole address"),
+        (["swap", "--port", "70000"], "0 to 65535"),
+        (["swap", "--data", "no/folder.db"], "No such file"),
+    ],
+)
+def test_a_slip_in_the_command_is_named(arguments, words, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["room", *arguments]) == 2
+    assert words in capsys.readouterr().err
+
+
+def test_a_port_in_use_is_named(tmp_path, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = str(other.getsockname()[1])
+        assert main(["room", "box", "--port", port, "--data", str(tmp_path / "room")]) == 2
+    assert "Choose another with --port" in capsys.readouterr().err
+
+
+def test_the_address_for_a_class_is_the_real_network_s(monkeypatch):
+    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "en0": "192.0.2.7", "en1": "192.0.2.1"}
+    cards = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in found.items()}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: cards)
+    states = {name: SimpleNamespace(isup=name != "en1") for name in found}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    known = addresses.own_addresses("0.0.0.0", 80)
+    assert known == ["http://192.0.2.7:80", "http://172.17.0.1:80"]
+    assert "keeps devices apart" in addresses.advice(known)
+    assert "--host 0.0.0.0" in addresses.advice(addresses.own_addresses("::1", 80))
