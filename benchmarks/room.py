@@ -114,9 +114,7 @@ def main() -> int:
         print(f"| {count} | {len(waits):,} | {times} | {cpu:.2f} s | {memory / 1e6:.0f} MB |")
     page = page_for("phone").html
     print(f"\n300 clients take {cpus[1] / cpus[0]:.1f} times the CPU of 30.")
-    print(
-        f"A phone loads {len(gzip.compress(page)) / 1000:.0f} KB, or {len(page) / 1000:.0f} KB unpacked."
-    )
+    print(f"A phone loads {len(gzip.compress(page)):,} bytes, or {len(page):,} unpacked.")
     met = cuts[18] < TARGET_SECONDS and memory < TARGET_BYTES and len(page) < TARGET_PAGE
     return int(not met or cpus[1] > TARGET_CPU_RATIO * cpus[0])
 

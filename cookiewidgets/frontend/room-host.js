@@ -114,7 +114,7 @@ function heading({ state, board, invitation: { qr, address, code } }) {
   const title = state.kind === "poll" ? "A question" : (state.title ?? "Thank you for playing!");
   const mode = state.kind === "tables" && state.phase !== "waiting" && `: ${board.mode}`;
   const words = h("span", {}, state.locked ? "Locked" : address, h("b", {}, code));
-  const invite = { "aria-label": "Show how to join", does: { tap: () => open(invitation) } };
+  const invite = { title: "Show how to join", does: { tap: () => open(invitation) } };
   return h(
     "header",
     {},

@@ -136,8 +136,9 @@ function paint() {
   const status = isLost ? "No connection. Trying again\u2026" : "";
   const strip = [h("bdi", {}, you?.name), h("span", { role: "status" }, status)];
   const isComingBack = room && !page.root.querySelector("form");
+  /** @type {Child} */
   let main = isComingBack ? h("p.room-panel", {}, "Finding your seat\u2026") : joinForm();
-  if (you) main = card ? waiting(card, you.name) : slot();
+  if (you) main = card ? waiting(card, you.name) : [h("h1.cw-unseen", {}, you.title), slot()];
   document.title = you?.title ?? "Join the room";
   page.paint(
     [

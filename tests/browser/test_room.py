@@ -40,12 +40,18 @@ READ = """(() => {
 })()"""
 
 
+def frames_to(page):
+    """A list that grows with all that the room sends to the page."""
+    frames = []
+    page.on("websocket", lambda s: s.on("framereceived", lambda m: frames.append(json.loads(m))))
+    return frames
+
+
 class Phone:
     """A player in Chromium, who taps what is in view. All that the room sends is kept."""
 
     def __init__(self, page, address, name):
-        self.page, self.name, self._messages = page, name, []
-        page.on("websocket", lambda s: s.on("framereceived", lambda m: self._messages.append(m)))
+        self.page, self.name, self._frames = page, name, frames_to(page)
         join(page, address, name)
 
     def read(self):
@@ -55,12 +61,17 @@ class Phone:
         by_touch_in_view(self.page.locator(f'button[aria-label^="{label}"]'))
 
     def frames(self):
-        return [json.loads(message) for message in self._messages]
+        return self._frames
 
 
 class WebKitPhone:
-    LISTEN = """const parse = JSON.parse; window.heard = [];
-      JSON.parse = (text) => { heard.push(text); return parse(text); };"""
+    LISTEN = """window.heard = [];
+      window.WebSocket = class extends WebSocket {
+        constructor(address) {
+          super(address);
+          this.addEventListener("message", ({ data }) => heard.push(data));
+        }
+      };"""
 
     def __init__(self, driver, address, name):
         self.driver, self.name = driver, name
@@ -175,8 +186,8 @@ def test_four_phones_race_through_a_reload_and_a_kill_behind_a_proxy(browser, tm
         webkit = stack.enter_context(other_browsers.webkit())
         stack.enter_context(proxying(tmp_path, port, room_port))
         server = stack.enter_context(running_room(tmp_path, IMPORTS + RACES, *flags))
-        projector, projected = stack.enter_context(open_page(browser, **PROJECTOR)), []
-        projector.on("websocket", lambda s: s.on("framereceived", lambda m: projected.append(m)))
+        projector = stack.enter_context(open_page(browser, **PROJECTOR))
+        projected = frames_to(projector)
         projector.goto(server.host)
         pages = [stack.enter_context(open_page(browser, **PHONE)) for _ in range(3)]
         phones = [Phone(page, server.join, name) for page, name in zip(pages, NAMES, strict=False)]
@@ -210,7 +221,7 @@ def test_four_phones_race_through_a_reload_and_a_kill_behind_a_proxy(browser, tm
             (line,) = ending
             assert line.startswith(f"{record.names[record.winner]} wins")
             assert {seat for seat, _ in record.moves} == {0, 1, 2, 3}
-            assert_no_frame_had_a_secret(map(json.loads, projected), record, None)
+            assert_no_frame_had_a_secret(projected, record, None)
             for phone in phones:
                 assert_no_frame_had_a_secret(phone.frames(), record, record.names.index(phone.name))
         assert not [page for page in [projector, *pages] if page.locator("[src=x]").count()]
