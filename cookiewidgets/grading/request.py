@@ -1,7 +1,6 @@
 """What the instructor asked of a class's download, and who is in it."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -43,15 +42,6 @@ class Request:
         matching = match(self.roster, found.students)
         say(*self.roster.lines(), *matching.lines())
         return found.students, matching
-
-
-@contextmanager
-def resumable() -> Iterator[None]:
-    try:
-        yield
-    except (KeyboardInterrupt, OSError):
-        say("The run has stopped. Give the same command again, and it will go on from here.")
-        raise
 
 
 def lone_student(path: Path, scratch: Path, opened: ExitStack) -> Student:

@@ -1,21 +1,19 @@
 """What `cookiewidgets mark` does: each hand-in is run in a process of its own, and judged."""
 
-import re
 from collections import defaultdict
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Event
 
-from ...arena.progress import progress_bar
 from ...engine.words import listed
-from ..console import say, scratch_folder
+from ...lessons.marking import lesson_number
+from ..class_run import ClassRun, class_run, troubles
+from ..console import say
 from ..downloads import Student
-from ..journal import Journal, check_disk, digest_of, key_for
-from ..output_folder import draft_in, publish
+from ..journal import check_disk, digest_of, key_for
 from ..parallel import in_threads
-from ..request import Request, lone_student, resumable
+from ..request import Request, lone_student
 from ..uploads import Uploads
 from .assign import read_notebook
 from .results import Marked, write_results
@@ -27,46 +25,42 @@ UNDONE = "A check of {} passed, and then the answer or the id changed. The last 
 
 def mark(named: str, request: Request, seconds: float) -> None:
     """`named` is a lesson's number, or the source notebook."""
-    with scratch_folder() as scratch, draft_in(request.out) as draft, ExitStack() as opened:
-        key, version = _key(named, scratch, opened, seconds)
+    with class_run(request.out) as run:
+        key, version = _key(named, run, seconds)
         exercises = key.exercises()
-        students, matching = request.read(scratch, opened)
-        journal = opened.enter_context(Journal(request.out))
+        students, matching = request.read(run.scratch, run.opened)
         answers: dict[str, Answers] = {}
         stop = Event()
 
         def mark_one(number: int, student: Student) -> None:
             name = key_for(version, seconds, digest_of(student))
-            if not (found := journal.get(name)):
-                found = answers_of(student, key, scratch / f"bot{number}", seconds, stop)
-                check_disk(scratch)
-                journal.put(name, found)
+            if not (found := run.journal.get(name)):
+                found = answers_of(student, key, run.scratch / f"bot{number}", seconds, stop)
+                check_disk(run.scratch)
+                run.journal.put(name, found)
             answers[student.label] = found
 
-        with resumable(), progress_bar("students", logged=True) as progress:
+        with run.working("students") as progress:
             report = lambda: progress(len(answers), len(students))  # noqa: E731
             with in_threads(request.workers, stop, report) as in_parallel:
                 in_parallel(partial(mark_one, n, each) for n, each in enumerate(students, 1))
-            opened.close()
-            needs_id = any(exercise.is_personal for exercise in exercises.values())
-            marks = _with_statuses(students, answers, needs_id=needs_id)
-            said = write_results(draft, key.title, exercises, marks, request, matching)
-        said += publish(draft, request.out)
-        journal.discard()
-    troubled = [each for each in marks if each.status != "ok"]
-    say(f"\n{len(marks) - len(troubled)} of {len(marks)} need no decision from you.")
-    say(*(f"  {each.student.label}: {each.status[:200]}" for each in troubled[:30]))
+        needs_id = any(exercise.is_personal for exercise in exercises.values())
+        marks = _with_statuses(students, answers, needs_id=needs_id)
+        said = run.finish(
+            lambda draft: write_results(draft, key.title, exercises, marks, request, matching)
+        )
+    say(*troubles({each.student.label: each.status for each in marks}, "need no decision from you"))
     say(*matching.lines() if matching else [], *said)
     say(f"\nThe results are in {request.out}: start with marks.csv and summary.html.")
 
 
-def _key(named: str, scratch: Path, opened: ExitStack, seconds: float) -> tuple[Key, object]:
+def _key(named: str, run: ClassRun, seconds: float) -> tuple[Key, object]:
     """The key, and something that changes when it does."""
-    if lesson := re.fullmatch(r"0?(\d+[a-z]?)", named.lower()):
-        return Key(f"Lesson {lesson[1]}", lesson=lesson[1]), lesson[1]
+    if lesson := lesson_number(named):
+        return Key(f"Lesson {lesson}", lesson=lesson), lesson
     read_notebook(source := Path(named).expanduser())
-    author = lone_student(source, scratch, opened)
-    key = key_from(author, scratch / "bot0", seconds)
+    author = lone_student(source, run.scratch, run.opened)
+    key = key_from(author, run.scratch / "bot0", seconds)
     if hidden := [name for name, exercise in key.exercises().items() if exercise.is_hidden]:
         raise ValueError(
             f"{source} has no answer to {listed(hidden)}. Give the source, not the students' copy."
