@@ -2,10 +2,11 @@
 
 import random
 
+from ..engine.shuffling import shuffled
 from .champion import best_shortest_move, should_burn
-from .moves import Move, Ring
+from .moves import Flip, Move, Ring, Switch
 from .solver import Assignment, moves_for, shortlist, solve
-from .tokens import Faces, Grid
+from .tokens import Token
 from .view import View
 
 __all__ = ["champion_bot", "greedy_bot", "matching_bot", "random_bot", "shortest_bot"]
@@ -20,22 +21,32 @@ def greedy_bot(view: View) -> Move:
     """Make the move that leaves the most cells right, and ring once they all are."""
     if view.matches:
         return Ring()
+    grid, order = view.grid, view.order
+    points = [[_points(token, face) for face in order] for token in grid]
+
+    def progress(move: Flip | Switch) -> int:
+        if isinstance(move, Flip):
+            cell = move.cell
+            return _points(grid[cell].flipped(), order[cell]) - points[cell][cell]
+        a, b = move.a, move.b
+        return points[a][b] + points[b][a] - points[a][a] - points[b][b]
+
     moves = [move for move in view.legal_moves if not isinstance(move, Ring)]
-    random.shuffle(moves)  # Ties fall by chance, which is how it wanders out of a dead end.
-    return max(moves, key=lambda move: _progress(move.applied_to(view.grid), view.order))
+    # Ties fall by chance, which is how it wanders out of a dead end.
+    return max(shuffled(moves), key=progress)
 
 
 def matching_bot(view: View) -> Move:
     """Plan first: match every cell with a token of its own, disturbing as few as you can."""
     if view.matches:
         return Ring()
+    grid, order = view.grid, view.order
+    points = [1 + (token.up == face) for token, face in zip(grid, order, strict=True)]
 
     def staying_put(matching: Assignment) -> int:
-        stay = [cell for cell, source in enumerate(matching) if cell == source]
-        return len(stay) + sum(view.grid[cell].up == view.order[cell] for cell in stay)
+        return sum([points[cell] for cell in range(9) if matching[cell] == cell])
 
-    matching = max(shortlist(view.grid, view.order), key=staying_put)
-    return moves_for(view.grid, view.order, matching)[0]
+    return moves_for(grid, order, max(shortlist(grid, order), key=staying_put))[0]
 
 
 def shortest_bot(view: View) -> Move:
@@ -56,12 +67,6 @@ def champion_bot(view: View) -> Move:
     return best_shortest_move(view)
 
 
-def _progress(grid: Grid, order: Faces) -> int:
-    """Two points for each cell that is right, and one for each that a flip would put right."""
-    points = 0
-    for cell, token in enumerate(grid):
-        if token.up == order[cell]:
-            points += 2
-        elif token.down == order[cell]:
-            points += 1
-    return points
+def _points(token: Token, face: str) -> int:
+    """Two points for a token that shows this cookie, and one if a flip would show it."""
+    return 2 if token.up == face else 1 if token.down == face else 0

@@ -39,10 +39,8 @@ def _tokens(grid: Iterable[Token]) -> list[Token]:
     return tokens
 
 
-def _on_the_grid(*cells: int) -> None:
-    for cell in cells:
-        if not 0 <= cell < 9:
-            raise IllegalMove(f"There is no cell {cell}.", "Cells count from 0 to 8, row by row.")
+def _no_such_cell(cell: int) -> IllegalMove:
+    return IllegalMove(f"There is no cell {cell}.", "Cells count from 0 to 8, row by row.")
 
 
 @dataclass(frozen=True, eq=False, init=False, repr=False)
@@ -52,13 +50,15 @@ class Flip(Interned):
     cell: int
 
     def __new__(cls, cell: int) -> "Flip":
-        return cls._the_one(_number(cell))
+        return cls._the_one(cell if type(cell) is int else _number(cell))
 
     def applied_to(self, grid: Iterable[Token]) -> Grid:
         """The grid afterwards."""
-        _on_the_grid(self.cell)
+        cell = self.cell
+        if not 0 <= cell < 9:
+            raise _no_such_cell(cell)
         tokens = _tokens(grid)
-        tokens[self.cell] = tokens[self.cell].flipped()
+        tokens[cell] = tokens[cell].flipped()
         return tuple(tokens)
 
     def __repr__(self) -> str:
@@ -76,16 +76,20 @@ class Switch(Interned):
     b: int
 
     def __new__(cls, a: int, b: int) -> "Switch":
-        return cls._the_one(*sorted((_number(a), _number(b))))
+        if type(a) is not int or type(b) is not int:
+            a, b = _number(a), _number(b)
+        return cls._the_one(a, b) if a < b else cls._the_one(b, a)
 
     def applied_to(self, grid: Iterable[Token]) -> Grid:
         """The grid afterwards."""
-        _on_the_grid(self.a, self.b)
-        if self.a == self.b:
+        a, b = self.a, self.b
+        if a < 0 or b >= 9:
+            raise _no_such_cell(b if 0 <= a < 9 else a)
+        if a == b:
             advice = "Choose two different cells. To turn one token over, use Flip."
             raise IllegalMove("A switch needs two different tokens.", advice)
         tokens = _tokens(grid)
-        tokens[self.a], tokens[self.b] = tokens[self.b], tokens[self.a]
+        tokens[a], tokens[b] = tokens[b], tokens[a]
         return tuple(tokens)
 
     def __repr__(self) -> str:
@@ -100,7 +104,7 @@ class Ring(Interned):
     """Ring the bell, to claim that your grid matches the order."""
 
     def __new__(cls) -> "Ring":
-        return cls._the_one()
+        return _RING if cls is Ring else cls._the_one()
 
     def applied_to(self, grid: Iterable[Token]) -> Grid:
         """The grid afterwards. Ringing changes nothing."""
@@ -114,6 +118,8 @@ class Ring(Interned):
 
 
 Move = Flip | Switch | Ring
+
+_RING = Ring._the_one()  # Bots compare every legal move with a new Ring().
 
 ALL_MOVES: tuple[Move, ...] = (
     *(Flip(cell) for cell in range(9)),

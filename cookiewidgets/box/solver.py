@@ -39,21 +39,28 @@ def _fits(grid: Grid, order: Faces) -> list[list[int]]:
 
 def shortlist(grid: Grid, order: Faces) -> list[Assignment]:
     """The assignments that move no token for nothing. A cheapest one is always among them."""
-
-    def useful(source: int, cell: int) -> bool:
-        token, here, face = grid[source], grid[cell], order[cell]
-        as_good = here == token or (here.up == face and here == token.flipped())
-        return source == cell or not (as_good or order[source] == face)
-
-    fits = enumerate(_fits(grid, order))
-    return _one_each([[i for i in sources if useful(i, cell)] for cell, sources in fits])
+    useful = []
+    for cell, sources in enumerate(_fits(grid, order)):
+        here, face = grid[cell], order[cell]
+        no_better = (here, here.flipped()) if here.up == face else (here,)
+        useful.append(
+            [i for i in sources if i == cell or not (grid[i] in no_better or order[i] == face)]
+        )
+    return _one_each(useful)
 
 
 def _one_each(fits: list[list[int]]) -> list[Assignment]:
-    """Every way to choose one of each cell's candidates, with none chosen twice."""
+    """Every way to choose one of each cell's candidates, with none chosen twice.
+
+    Every token must go somewhere. So a cell that is a token's last chance has to take it.
+    """
+    last_chances = {i: cell for cell, candidates in enumerate(fits) for i in candidates}
     chosen: list[Assignment] = [()]
-    for candidates in fits:
+    for cell, candidates in enumerate(fits):
         chosen = [(*so_far, i) for so_far in chosen for i in candidates if i not in so_far]
+        for i in candidates:
+            if last_chances[i] == cell:
+                chosen = [so_far for so_far in chosen if i in so_far]
     return chosen
 
 
@@ -65,13 +72,13 @@ def cost(grid: Grid, order: Faces, assignment: Assignment) -> int:
 
 def cycles(assignment: Assignment) -> int:
     """How many rings of tokens take each other's places. A token that stays is a ring of one."""
-    count, visited = 0, set()
+    count, visited = 0, [False] * 9
     for start in range(9):
-        count += start not in visited
-        cell = start
-        while cell not in visited:
-            visited.add(cell)
-            cell = assignment[cell]
+        if not visited[start]:
+            count, cell = count + 1, start
+            while not visited[cell]:
+                visited[cell] = True
+                cell = assignment[cell]
     return count
 
 

@@ -16,6 +16,7 @@ class Interned:
     __match_args__: ClassVar[tuple[str, ...]]
     _made: ClassVar[dict[tuple[object, ...], Any]] = {}
     _hash: int
+    _values: tuple[object, ...]
 
     @classmethod
     def _the_one(cls: type[T], *values: object) -> T:
@@ -24,6 +25,7 @@ class Interned:
             made = object.__new__(cls)
             for field, value in zip(cls.__match_args__, values, strict=True):
                 object.__setattr__(made, field, value)
+            object.__setattr__(made, "_values", values)
             object.__setattr__(made, "_hash", crc32(repr(made).encode()))
             made = cls._made.setdefault((cls, *values), made)
         return made
@@ -32,4 +34,9 @@ class Interned:
         return self._hash
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return type(self), tuple(getattr(self, field) for field in self.__match_args__)
+        return type(self), self._values
+
+
+def how_many_made() -> int:
+    """How many of these values exist. None is ever freed."""
+    return len(Interned._made)

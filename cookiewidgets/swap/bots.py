@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable
 from math import inf
 
+from ..engine.shuffling import sampled
 from .cards import Cards, likeness
 from .champion import Plan
 from .moves import Move, Swap, swaps_between
@@ -27,33 +28,59 @@ def greedy_bot(view: View) -> Move:
 
 def memory_bot(view: View) -> Move:
     """Swap as greedy_bot does, but remember your stacks and pick up the one that gains most."""
+    hand = view.hand
 
     def promise(move: Move) -> float:
         if isinstance(move, Swap):
-            return gain(view.hand or (), move)
+            return gain(hand or (), move)
         remembered = view.stacks[move.stack]
         if remembered is None:
             return inf  # There is nothing to remember until you have looked.
-        return max(gain(remembered, trade) for trade in swaps_between(remembered, view.sheet))
+        return max(_best_gains(remembered, view.sheet).values())
 
     return max(_shuffled(view.legal_moves), key=promise)
 
 
 def gain(stack: Cards, move: Swap) -> int:
     """How many more matching pairs the stack has after this swap."""
-    kept = [card.character for card in stack if card != move.give]
-    return kept.count(move.take.character) - kept.count(move.give.character)
+    give, take, pairs = move.give, move.take, 0
+    for card in stack:
+        if card is not give:
+            if card.character == take.character:
+                pairs += 1
+            if card.character == give.character:
+                pairs -= 1
+    return pairs
+
+
+def _best_gains(stack: Cards, sheet: Cards) -> dict[str, int]:
+    """For each character in the stack, the most that you can gain by giving one away."""
+    held, best = [card.character for card in stack], {}
+    for give in set(held):
+        kept, most = held.copy(), 0
+        kept.remove(give)
+        for card in sheet:
+            if card.character in kept:
+                most = max(most, kept.count(card.character))
+        best[give] = most - kept.count(give)
+    return best
 
 
 def blocker_bot(view: View) -> Move:
     """Play as memory_bot does, but between equal gains, give the card that rivals want least."""
-    theirs = [cards for seat, row in enumerate(view.known) if seat != view.seat for cards in row]
-    collected = [card.character for cards in theirs for card in cards]
+    theirs = [cards for seat, row in enumerate(view.shown) if seat != view.seat for cards in row]
+    collected, hand = [card.character for cards in theirs for card in cards], view.hand
 
-    def worth(stack: Cards, move: Swap) -> float:
-        return gain(stack, move) - collected.count(move.give.character) / 10
+    def promise(move: Move) -> float:
+        if isinstance(move, Swap):
+            return gain(hand or (), move) - collected.count(move.give.character) / 10
+        remembered = view.stacks[move.stack]
+        if remembered is None:
+            return inf
+        gains = _best_gains(remembered, view.sheet)
+        return max([gains[give] - collected.count(give) / 10 for give in gains])
 
-    return _best_move(view, worth)
+    return max(_shuffled(view.legal_moves), key=promise)
 
 
 def champion_bot(view: View) -> Move:
@@ -78,4 +105,4 @@ def _best_move(view: View, worth: Callable[[Cards, Swap], float]) -> Move:
 
 def _shuffled(moves: tuple[Move, ...]) -> list[Move]:
     """`max` takes the first of equals, so this lets ties fall by chance."""
-    return random.sample(moves, len(moves))
+    return sampled(moves)

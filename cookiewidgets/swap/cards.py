@@ -28,6 +28,10 @@ class Card(Interned):
         _number: int  # Its place in the deck.
 
     def __new__(cls, character: str, color: str) -> "Card":
+        if type(character) is type(color) is str and (
+            made := cls._made.get((cls, character, color))
+        ):
+            return made  # type: ignore[no-any-return]
         if character in COLORS and color in CHARACTERS:
             raise ValueError(f"The character comes first: Card({color!r}, {character!r}).")
         if character not in CHARACTERS:
@@ -63,6 +67,7 @@ Cards = tuple[Card, ...]
 SETS = {who: tuple(Card(who, color) for color in COLORS) for who in CHARACTERS}
 """Each character's four cards."""
 ALL_CARDS = tuple(card for cards in SETS.values() for card in cards)
+_BY_NAME = {str(card): card for card in ALL_CARDS}
 
 
 def art_name(card: Card | None) -> str:
@@ -72,6 +77,8 @@ def art_name(card: Card | None) -> str:
 
 def card_named(name: object) -> Card:
     """The card that prints as this, such as "blue Owl"."""
+    if type(name) is str and name in _BY_NAME:
+        return _BY_NAME[name]
     if not isinstance(name, str) or name.count(" ") != 1:
         raise ValueError(f'{brief(name)} is not a card. A card is like Card("Owl", "blue").')
     color, character = name.split(" ")
@@ -137,6 +144,11 @@ def shape(cards: Iterable[Card]) -> tuple[int, ...]:
 
 def likeness(cards: Iterable[Card]) -> int:
     """How many pairs of the cards match: 0 when all differ, up to 6 for a set."""
+    if type(cards) is tuple and len(cards) == 4:  # Bots ask this for every move that they weigh.
+        w, x, y, z = cards
+        if type(w) is type(x) is type(y) is type(z) is Card:
+            a, b, c, d = w.character, x.character, y.character, z.character
+            return (a == b) + (a == c) + (a == d) + (b == c) + (b == d) + (c == d)
     return sum([a == b for a, b in combinations(_characters(cards), 2)])
 
 

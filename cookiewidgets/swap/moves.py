@@ -59,17 +59,20 @@ class Swap(Interned):
                 f"Swap takes two cards, not {brief(give)} and {brief(take)}.",
                 "For example, Swap(view.hand[0], view.sheet[0]).",
             )
-        return cls._the_one(give, take)
+        return (
+            _swaps_giving(give._number)[take._number] if cls is Swap else cls._the_one(give, take)
+        )
 
     def applied_to(self, cards: Iterable[Card]) -> Cards:
         """The stack afterwards, with the taken card where the given one was."""
         if cards is None:
             raise NoCards(_NO_STACK)
         stack = list(cards)
-        if self.give not in stack:
+        try:
+            stack[stack.index(self.give)] = self.take
+        except ValueError:
             held = listed(stack) or "no cards"
-            raise ValueError(f"This swap gives {self.give}, which is not among {held}.")
-        stack[stack.index(self.give)] = self.take
+            raise ValueError(f"This swap gives {self.give}, which is not among {held}.") from None
         return tuple(stack)
 
     def __repr__(self) -> str:
@@ -113,7 +116,7 @@ def swaps_between(hand: Cards, sheet: Cards) -> tuple[Swap, ...]:
 @cache
 def _swaps_giving(number: int) -> tuple[Swap, ...]:
     """One card's swap for each card of the deck. Finding a swap is quicker than making it."""
-    return tuple(Swap(ALL_CARDS[number], take) for take in ALL_CARDS)
+    return tuple(Swap._the_one(ALL_CARDS[number], take) for take in ALL_CARDS)
 
 
 def write_move(move: Move) -> list[Any]:

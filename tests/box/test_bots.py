@@ -1,5 +1,5 @@
 import random
-from itertools import pairwise
+from itertools import pairwise, product
 
 import pytest
 
@@ -66,6 +66,13 @@ def test_the_shortlist_keeps_a_cheapest_assignment(tokens):
         grid, order = random_grid(tokens, rng), tops(random_grid(tokens, rng))
         few, every = shortlist(grid, order), assignments(grid, order)
         assert min(cost(grid, order, a) for a in few) == min(cost(grid, order, a) for a in every)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_every_assignment_is_listed_in_order(seed):
+    view = box.Game(1, seed=seed).view(0)
+    fits = [[i for i, token in enumerate(view.grid) if token.has(face)] for face in view.order]
+    assert assignments(view.grid, view.order) == [w for w in product(*fits) if len(set(w)) == 9]
 
 
 def rival_is_ready(game):

@@ -186,7 +186,7 @@ def test_a_roster_comes_back_with_marks_and_copies_are_named(tmp_path, capsys):
     champion = "\n".join(
         re.sub(r"(?m)^from \.(?=\w)", "from cookiewidgets.swap.", inspect.getsource(module))
         for module in (swap.champion, swap.bots)
-    )
+    ).replace("from ..", "from cookiewidgets.")
     files = {"lee_1_7_bot.py": f"{champion}\nmy_bot = champion_bot", "nobody_9_8_bot.py": "x ="}
     roster = tmp_path / "export.csv"
     header = "Student,ID,Section,Bot (31)\n    Points Possible,,,10\n"

@@ -147,6 +147,7 @@ def renamed(source):
 def pasted(*modules, bot="champion_bot"):
     source = "\n".join(map(inspect.getsource, modules))
     package = modules[0].__package__
+    source = source.replace("from ..", "from cookiewidgets.")
     return re.sub(r"(?m)^from \.", f"from {package}.", source) + f"\nmy_bot = {bot}\n"
 
 
