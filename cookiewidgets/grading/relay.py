@@ -7,22 +7,17 @@ bot that only repeats the moves that the rival's worker made, which the parent p
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from ..arena.referee import Referee, Transcript
 from ..arena.settings import Settings
 from ..engine import AnyGame
 from ..workers.entrants import Entrant, InProcessBot
 from ..workers.heartbeat import Crash, Crashes
-from ..workers.pool import Pool
+from ..workers.line import Line
+from ..workers.pool import Job, Pool, Worker
 from ..workers.time_limits import WorkerGuard
 from ..workers.wire import Link
-
-
-class Waiting(NamedTuple):
-    """A worker has made these moves, and now needs its rival's."""
-
-    moves: list[list[Any]]
 
 
 class Relay:
@@ -34,33 +29,34 @@ class Relay:
     def play(self, game: AnyGame, entrants: Sequence[Entrant], **seeds: Any) -> Transcript:
         pools = [self._pools.get(id(entrant)) for entrant in entrants]
         while True:
-            sides = []
+            jobs = {}
             for pool in filter(None, pools):
                 here = [
                     e if p in (pool, None) else None for e, p in zip(entrants, pools, strict=True)
                 ]
-                job = partial(_play_one_side, self._settings, game, here, seeds, self._crashes)
-                sides.append((pool, pool.answers(job)))
-            ending = _pass_moves(sides)
+                jobs[pool] = partial(
+                    _play_one_side, self._settings, game, here, seeds, self._crashes
+                )
+            ending = _play_sides(jobs)
             if not isinstance(ending, Crash):
                 ending.printed = ending.printed if ending.fault else {}  # It may be the rival's.
                 return ending
             self._crashes.note(ending)
 
 
-def _pass_moves(sides: list[tuple[Pool, Iterator[Any]]]) -> Transcript | Crash:
-    """Carry moves back and forth until one side has seen the game end."""
-    said = [next(answers) for _, answers in sides]
-    while all(isinstance(each, Waiting) for each in said):
-        hearer = 1 if said[0].moves else 0
-        pool, answers = sides[hearer]
-        pool.tell(said[1 - hearer].moves)
-        said[1 - hearer], said[hearer] = Waiting([]), next(answers)
-    for (pool, answers), last in zip(sides, said, strict=True):
-        if isinstance(last, Waiting):
-            pool.tell([])
-        deque(answers, maxlen=0)
-    return next(each for each in said if not isinstance(each, Waiting))  # type: ignore[no-any-return]
+def _play_sides(jobs: Mapping[Pool, Job]) -> Transcript | Crash:
+    """How the game ended, as told by the first side that was not left waiting for a move."""
+    line, endings = Line(), dict[Worker, Transcript | Crash]()
+    with line.lock:
+        sides = {pool.start(job, line): pool for pool, job in jobs.items()}
+    while busy := [pool for worker, pool in sides.items() if worker.busy]:
+        for pool in busy:
+            for worker, answer in pool.news():
+                line.hang_up()  # A worker may have gone before it was on the line.
+                endings.setdefault(worker, answer)
+    saw_the_end = [worker for worker in sides if not line.is_waiting(worker)]
+    crashed = [worker for worker in sides if isinstance(endings[worker], Crash)]
+    return endings[[*saw_the_end, *crashed, *sides][0]]
 
 
 def _play_one_side(
@@ -84,7 +80,7 @@ class _Rival:
     def __call__(self, _view: object) -> Any:
         game = self._game
         if not self._heard:
-            self._link.send(Waiting([game.write_move(m) for _, m in game.moves[self._shared :]]))
-            self._heard.extend(self._link.receive())  # With none, the game is over: this raises.
+            ours = [game.write_move(move) for _, move in game.moves[self._shared :]]
+            self._heard.extend(self._link.exchange(ours) or [])
         self._shared = game.move_count + 1
-        return game.read_move(self._heard.popleft())
+        return game.read_move(self._heard.popleft())  # With none, the game is over: this raises.

@@ -18,8 +18,9 @@ from ..learner.faults import overran
 from ..learner.time_limit import OutOfTime
 from ..learner.tracebacks import PACKAGE
 from .heartbeat import KILLINGS, Crash, Heartbeat
+from .line import Line
 from .time_limits import WorkerGuard
-from .wire import HELLO, JobFailed, receive, send
+from .wire import ASIDE, HELLO, JobFailed, receive, send_bytes
 
 POLL = 0.05
 GRACE = 1.5  # How long past a bot's limit a worker may show no sign of life.
@@ -59,6 +60,7 @@ class Worker:
 
     def __init__(self, inbox: "SimpleQueue[tuple[Worker, bytes]]", limits: WorkerLimits) -> None:
         self.busy = self.started = False
+        self.line: Line | None = None
         self._signs, self._silence = b"", 0.0
         with tempfile.TemporaryFile() as file:
             file.write(bytes(Heartbeat.SIZE))
@@ -80,17 +82,26 @@ class Worker:
         self.send((path, folder, limits.memory, limits.file_size, limits.may_fork))
 
     def send(self, message: object) -> None:
+        self.send_pickle(pickle.dumps(message))
+
+    def send_pickle(self, content: bytes) -> None:
         assert self.process.stdin
-        with suppress(OSError):  # If it has gone, `_listen` says so.
-            send(self.process.stdin, message)
+        with suppress(OSError, ValueError):  # If it has gone, `_listen` says so.
+            send_bytes(self.process.stdin, content)
 
     def _listen(self, inbox: "SimpleQueue[tuple[Worker, bytes]]") -> None:
         assert self.process.stdout
         with self.process.stdout as pipe:
             self.started = any(line == HELLO for line in pipe)
             while message := receive(pipe):
-                inbox.put((self, message))
-        inbox.put((self, b""))
+                self._hear(message, inbox)
+        self._hear(b"", inbox)
+
+    def _hear(self, message: bytes, inbox: "SimpleQueue[tuple[Worker, bytes]]") -> None:
+        if self.line:
+            self.line.carry(self, message)
+        if not message.startswith(ASIDE):
+            inbox.put((self, message))
 
     def watch(self, elapsed: float) -> None:
         """End a worker that is stuck where its own timer cannot reach."""
@@ -172,11 +183,13 @@ class Pool:
         except (OSError, RuntimeError, ValueError) as error:
             raise NoWorkers(f"no worker process can be started ({error})") from error
 
-    def start(self, job: Job) -> Worker:
-        """Give a job to a free worker."""
+    def start(self, job: Job, line: Line | None = None) -> Worker:
+        """Give a job to a free worker, which becomes one end of the `line`."""
         self.grow(1 + sum(worker.busy for worker in self._workers))
         worker = next(worker for worker in self._workers if not worker.busy)
-        worker.busy = True
+        worker.busy, worker.line = True, line
+        if line:
+            line.ends.append(worker)
         try:
             worker.send(job)
         except pickle.PicklingError as error:
@@ -222,10 +235,6 @@ class Pool:
         worker = self.start(job)
         while worker.busy:
             yield from (answer for _, answer in self.news() if answer is not None)
-
-    def tell(self, message: object) -> None:
-        """Send a message to the job that is running, which is waiting for one."""
-        next(worker for worker in self._workers if worker.busy).send(message)
 
     def run(self, job: Job) -> Any:
         """The last answer to a job. It may be None, or a Crash."""

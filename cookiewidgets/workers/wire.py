@@ -5,6 +5,8 @@ from typing import IO, Any, NamedTuple
 
 HELLO = b"cookiewidgets worker\n"
 """Whatever comes before this line was printed by Python as it started."""
+ASIDE = b">"
+"""This starts a message for the other end of a `Line`. No pickle starts so."""
 
 
 class JobFailed(ValueError):
@@ -24,9 +26,18 @@ class Link(NamedTuple):
         """The parent's next message. EOFError means that it has gone."""
         return pickle.loads(receive(self.incoming))
 
+    def exchange(self, items: list[Any]) -> list[Any] | None:
+        """Send any items down the job's line, and wait for some back. None means it is over."""
+        send_bytes(self.outgoing, ASIDE + pickle.dumps(items) if items else ASIDE)
+        reply: list[Any] | None = self.receive()
+        return reply
+
 
 def send(pipe: IO[bytes], message: object) -> None:
-    content = pickle.dumps(message)
+    send_bytes(pipe, pickle.dumps(message))
+
+
+def send_bytes(pipe: IO[bytes], content: bytes) -> None:
     pipe.write(len(content).to_bytes(4, "big") + content)
     pipe.flush()
 
