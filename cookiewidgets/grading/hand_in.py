@@ -13,6 +13,7 @@ from pathlib import Path
 from .. import box, swap
 from ..engine import Bot
 from ..learner.bots import as_bot
+from ..learner.time_limit import tracing_only_when_overdue
 from ..play.games import BOTS
 from ..play.simulate import simulate
 from ..swap.cards import ALL_CARDS
@@ -94,7 +95,7 @@ def loading_a_bot() -> Iterator[None]:
     from .deferred import deferring  # A copy of a bot starts sooner without it.
 
     _warm_up()
-    with deferring():
+    with deferring(), tracing_only_when_overdue():
         yield
 
 

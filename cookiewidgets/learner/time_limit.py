@@ -4,7 +4,8 @@ import sys
 import time
 import weakref
 from _thread import get_ident
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
@@ -44,11 +45,17 @@ class TimeLimit:
     def call(self, function: Callable[..., Any], *given: Any) -> Any:
         """`function(*given)`, or OutOfTime."""
         before, tracer = sys.gettrace(), _Tracer(self.seconds, sys._getframe(1))
-        sys.settrace(tracer.on_call)
+        untraced = _untraced.get(get_ident())
         try:
+            if untraced is None:
+                sys.settrace(tracer.on_call)
+            else:
+                untraced.append(tracer)
             return function(*given)
         finally:
             tracer.caller = None
+            if untraced and tracer in untraced:
+                untraced.remove(tracer)
             sys.settrace(before)
 
     def blames(self, error: BaseException) -> bool:
@@ -66,8 +73,12 @@ class _Tracer:
     def on_call(self, frame: FrameType, event: str, arg: object) -> Any:
         if not is_learners(frame.f_code.co_filename):
             return None
-        frame.f_trace_opcodes = sys.version_info < (3, 12) and _jumps_to_itself(frame.f_code)
+        frame.f_trace_opcodes = _needs_opcodes(frame.f_code)
         return self._on_line(frame, event, arg)
+
+    @property
+    def is_overdue(self) -> bool:
+        return time.monotonic() > self._deadline
 
     def _on_line(self, frame: FrameType, event: str, arg: object) -> Any:
         if time.monotonic() > self._deadline:
@@ -76,18 +87,43 @@ class _Tracer:
 
     def _out_of_time(self) -> OutOfTime:
         error = OutOfTime.after(self._seconds)
-        weakref.finalize(error, self._resume).atexit = False
+        weakref.finalize(error, self.resume).atexit = False
         return error
 
-    def _resume(self) -> None:
+    def resume(self) -> None:
         """Python drops a tracer that raises. So if a bare `except:` swallows the error, go on."""
         if self.caller and get_ident() == self._thread:
             frame: FrameType | None = sys._getframe()
             while frame and frame is not self.caller:
                 if is_learners(frame.f_code.co_filename):
                     frame.f_trace = self._on_line
+                    frame.f_trace_opcodes = _needs_opcodes(frame.f_code)
                 frame = frame.f_back
             sys.settrace(self.on_call)
+
+
+_untraced: dict[int, list[_Tracer]] = {}  # By thread: the calls in progress, innermost last.
+
+
+@contextmanager
+def tracing_only_when_overdue() -> Iterator[None]:
+    """For a thread on which a timer calls `trace_if_overdue`. Tracing makes code much slower."""
+    _untraced[get_ident()] = []
+    try:
+        yield
+    finally:
+        del _untraced[get_ident()]
+
+
+def trace_if_overdue() -> None:
+    """Have the innermost call stop at the learner's next line, if it is past its limit."""
+    calls = _untraced.get(get_ident())
+    if calls and calls[-1].is_overdue:
+        calls[-1].resume()
+
+
+def _needs_opcodes(code: CodeType) -> bool:
+    return sys.version_info < (3, 12) and _jumps_to_itself(code)
 
 
 @lru_cache(maxsize=256)

@@ -15,7 +15,7 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from ..learner.faults import Fault, overran
-from ..learner.time_limit import OutOfTime, OverBudget, TimeLimit
+from ..learner.time_limit import OutOfTime, OverBudget, TimeLimit, trace_if_overdue
 from ..learner.tracebacks import looping
 from .forks import in_a_fork, shed_threads
 from .heartbeat import NOWHERE, Crash, Heartbeat, Spot
@@ -172,6 +172,7 @@ class WorkerGuard(Guard):
         before, self._cpu = self._cpu, time.process_time()
         if os.getppid() != self._parent:
             os._exit(1)
+        trace_if_overdue()
         if self.running:
             computed = self._cpu - before  # Next to nothing means asleep.
             self.running.charge(computed if computed > TICK / 10 else TICK, frame)

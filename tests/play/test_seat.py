@@ -1,11 +1,12 @@
 import random
+import signal
 import sys
 
 import pytest
 
 from cookiewidgets import BotError, CookieSwap, check_bot, simulate, swap, tournament
 from cookiewidgets.learner.redirect import Printed
-from cookiewidgets.learner.time_limit import TimeLimit
+from cookiewidgets.learner.time_limit import TimeLimit, trace_if_overdue, tracing_only_when_overdue
 from cookiewidgets.play.seat import Seat
 from cookiewidgets.screens.tables.sitting import TableBot
 from prepared_games import state
@@ -55,6 +56,22 @@ def test_an_endless_loop_is_stopped_with_its_line(bot):
         Seat(bot, 0, TimeLimit(0.05)).move(game)
     assert sys.gettrace() is before
     assert game.moves == ()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a timer's signal.")
+@pytest.mark.timeout(20)
+@pytest.mark.parametrize("bot", [endless_bot, stubborn_bot, deaf_bot, retrying_bot, SlowToStart])
+def test_with_a_timer_code_is_traced_only_once_it_is_overdue(bot):
+    before = signal.signal(signal.SIGVTALRM, lambda *_: trace_if_overdue())
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.01, 0.01)
+    try:
+        with tracing_only_when_overdue():
+            assert TimeLimit(10).call(sys.gettrace) is sys.gettrace()
+            with pytest.raises(BotError, match=r"still going after 0.05 seconds.*\nLine \d+"):
+                Seat(bot, 0, TimeLimit(0.05)).move(swap.Game(seed=1))
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, before)
 
 
 def test_an_illegal_answer_changes_nothing():
