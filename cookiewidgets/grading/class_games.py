@@ -18,7 +18,7 @@ from .grade import Grader
 from .parallel import InParallel
 from .relay import Relay
 
-MEGABYTES = 400  # For all the processes of a block.
+MEGABYTES = 600  # For all the processes of a block.
 
 Pair = tuple[int, int]
 

@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 
 from .. import box, swap
+from ..engine.interned import how_many_made
 from .pickling import is_learners_module
 
 
@@ -15,7 +16,7 @@ class ProcessReset:
         self._folder, self._depth = folder, sys.getrecursionlimit()
         shared = [math, swap, box, swap.bots, box.bots]
         self._names = [(vars(module), dict(vars(module))) for module in shared]
-        self._modules = set(sys.modules)
+        self._modules, self._pieces = set(sys.modules), how_many_made()
 
     def __call__(self) -> None:
         for names, as_they_were in self._names:  # In case of `swap.likeness = my_likeness`.
@@ -31,3 +32,6 @@ class ProcessReset:
             if set(sys.modules) != self._modules:  # A library came in. Spare collecting it.
                 gc.freeze()
             self._modules = set(sys.modules)
+        elif how_many_made() != self._pieces:  # The moves made so far last for good, too.
+            self._pieces = how_many_made()
+            gc.freeze()
