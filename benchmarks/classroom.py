@@ -1,6 +1,7 @@
 """Time and memory to grade a class. With fewer students, the targets for time are in proportion."""
 
 import argparse
+import compileall
 import csv
 import io
 import os
@@ -17,6 +18,7 @@ from typing import NamedTuple
 
 import psutil
 
+import cookiewidgets
 from cookiewidgets import cli
 from cookiewidgets.grading.grade_class import example_class
 
@@ -101,6 +103,8 @@ def main() -> int:
     options = parser.parse_args()
     game, students = options.game, options.students
     os.environ["COOKIEWIDGETS_ALIAS_KEY"] = "benchmark"
+    # As pip does. With PYTHONDONTWRITEBYTECODE set, every worker would compile a checkout afresh.
+    compileall.compile_dir(Path(cookiewidgets.__file__).parent, quiet=1)
     cost, seconds = measure(game, students, 100, BROKEN), 600 * students / 120
     rows = [
         (f"Wall time, {students} students at 100 deals", cost.wall, "s", seconds),
