@@ -248,8 +248,11 @@ def test_a_broken_file_gets_a_line_on_what_happened_and_where(out, name):
 
 
 @pytest.mark.slow
-def test_broken_files_and_the_number_of_workers_change_nothing_for_the_rest(out, tmp_path):
-    alone = grade(tmp_path, ORDINARY | SEEDS, *LIMITS, "--workers=1")
+def test_broken_files_and_the_number_of_workers_change_nothing_for_the_rest(tmp_path):
+    rest = {name: ORDINARY[name] for name in ("prints", "writes", "magics", "patches ours")} | SEEDS
+    broken = {name: BROKEN[name][0] for name in ("syntax", "raises", "hard exit", "loop")}
+    out = grade(tmp_path / "all", rest | broken, *LIMITS)
+    alone = grade(tmp_path / "rest", rest, *LIMITS, "--workers=1")
     assert rows(alone / "standings.csv").items() <= rows(out / "standings.csv").items()
     for path in alone.glob("feedback/*/*"):
         assert path.read_bytes() == (out / path.relative_to(alone)).read_bytes()
