@@ -6,6 +6,7 @@ from pathlib import Path
 
 DOCS = Path(__file__).parent
 LOOK = {"viewport": (1280, 720), "reduced_motion": "reduce"}
+GUESS = (55, 25, 10, 7, 3)
 PICTURES = {
     "swap": ("swap-middle", "light"),
     "box": ("box-middle", "light"),
@@ -26,6 +27,27 @@ def picture_the_site(page) -> None:
         page.screenshot(path=DOCS / "pictures" / "site.png")
 
 
+def picture_a_room(page) -> None:
+    """Lesson 3's opener, with 40 scripted clients."""
+    from rooms import running_room, student
+
+    with tempfile.TemporaryDirectory() as folder, running_room(Path(folder), "3") as server:
+        page.goto(server.host)
+        page.get_by_role("button", name="Start").click()
+        page.get_by_text("Predict first").wait_for()
+        clients = [student(server, "Sam") for _ in range(40)]
+        for client in clients:
+            for bar, share in zip(client.frame["screen"]["bars"], GUESS, strict=True):
+                client.send("guess", bar=bar["label"], to=share)
+        page.get_by_text("40 predictions").wait_for()
+        page.get_by_role("button", name="Start drawing").click()
+        for client in clients:
+            client.until(lambda frame: not frame["screen"]["predicting"])
+            client.send("draw", draws=10)
+        page.get_by_text("400 draws").wait_for()
+        page.screenshot(path=DOCS / "pictures" / "room.png")
+
+
 def main() -> None:
     sys.path.insert(0, str(DOCS.parent / "tests"))
     from bare_page import show
@@ -38,6 +60,7 @@ def main() -> None:
             page.evaluate("document.body.style.background = 'none'")
             frame.screenshot(path=DOCS / "pictures" / f"{name}.png", omit_background=True)
             print(f"docs/pictures/{name}.png")
+        picture_a_room(page)
         picture_the_site(page)
 
 

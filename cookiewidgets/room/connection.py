@@ -24,7 +24,7 @@ class Connection(WebSocketHandler):
     def initialize(self, hub: Hub, public_host: str) -> None:
         self._hub, self._public_host = hub, public_host
         self.heard_at = time.monotonic()
-        self._sent: dict[str, str] = {}
+        self._sent: Data = {}
         self._unsent: Data = {}
         self._is_sending = False
         self._pings = Allowance(20, 1)
@@ -78,10 +78,9 @@ class Connection(WebSocketHandler):
             self._send()
 
     def _send(self) -> None:
-        parts = {name: _encode(value) for name, value in self._unsent.items()}
-        new = [f'"{name}":{text}' for name, text in parts.items() if text != self._sent.get(name)]
-        self._sent, self._unsent = self._sent | parts, {}
-        self._write("{" + ",".join(new) + "}")
+        new = {k: v for k, v in self._unsent.items() if k not in self._sent or v != self._sent[k]}
+        self._sent, self._unsent = self._sent | new, {}
+        self._write(_encode(new))
 
     def _write(self, text: str) -> None:
         try:

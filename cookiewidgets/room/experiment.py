@@ -3,7 +3,7 @@
 import random
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ..arena.spreadsheet import as_csv
@@ -12,6 +12,7 @@ from ..screens.experiments import previews
 from ..screens.experiments.bars import Bar
 from ..screens.experiments.experiment import ExperimentScreen, guarded
 from ..screens.experiments.histogram import Histogram
+from ..screens.experiments.tally import Tally
 from ..screens.screen import Data
 from .activity import Activity, Files
 from .notation import read, written
@@ -180,6 +181,8 @@ class ClassExperiment(Activity):
         }
 
     def board(self) -> Data:
+        guessed = (each for sample in self._samples.values() for each in sample.histogram.guesses)
+        self._pool.guesses = dict.fromkeys(guessed, 0)  # So that each has a place among the bars.
         bars = self._pool.bars()
         chart = self._chart(self._pool, bars)
         guesses, shares = self._guesses(bars), self._shares(bars)
@@ -198,7 +201,7 @@ class ClassExperiment(Activity):
             if any(guesses.values()):
                 found.append([0.0] * len(bars))
                 for outcome, share in guesses.items():
-                    found[-1][self._place(outcome, places, bars)] += share
+                    found[-1][places[outcome]] += share
         return found
 
     def _shares(self, bars: list[Bar]) -> list[list[float]]:
@@ -209,16 +212,9 @@ class ClassExperiment(Activity):
             if labels != self._labels:
                 sample.by_bar.clear()
             fresh = sample.outcomes[sample.by_bar.total() :]
-            sample.by_bar.update(self._place(outcome, places, bars) for outcome in fresh)
+            sample.by_bar.update(places[self._pool.tally.key_for(outcome)] for outcome in fresh)
         self._labels = labels
         return [[s.by_bar[n] / len(s.outcomes) for n in range(len(bars))] for s in samples]
-
-    def _place(self, outcome: Any, places: dict[Any, int], bars: list[Bar]) -> int:
-        """A bin's guess is kept at its first number, which the class's bins may not name."""
-        key = self._pool.tally.key_for(outcome)
-        if key in places:
-            return places[key]
-        return max((n for n, bar in enumerate(bars) if bar.outcomes[0] <= key), default=0)
 
     # Results
 
@@ -237,12 +233,11 @@ class ClassExperiment(Activity):
         return as_csv(["player", "name", "draw", "outcome"], rows)
 
     def _predictions_csv(self) -> bytes:
-        bars = self._pool.blank().bars()
         rows = (
             (person.number, person.name, bar.label, sample.histogram.guess_for(bar) or 0)
             for person, sample in self._in_order()
             if any(sample.histogram.guesses.values())
-            for bar in bars
+            for bar in replace(sample.histogram, tally=Tally()).bars()
         )
         return as_csv(["player", "name", "bar", "share"], rows)
 

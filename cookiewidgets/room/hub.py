@@ -12,7 +12,7 @@ from .room import Room
 from .store import Store
 
 TICK = 0.05  # Seconds, as are the rest.
-HOST_EVERY = 0.25
+HOST_EVERY, HOST_SHARE = 0.25, 0.03  # In a large room, no more than this share of the time.
 BEAT_EVERY, GONE_AFTER = 4, 13
 ACTIONS_AT_ONCE, ACTIONS_A_SECOND = 60, 20
 DEVICES_EACH = 3
@@ -138,10 +138,11 @@ class Hub:
 
     def _show_hosts(self, now: float) -> None:
         if self._hosts and self._host_is_stale and now >= self._host_due:
-            self._host_is_stale, self._host_due = False, now + HOST_EVERY
             frame = {**self.room.frame_for_host(), "invitation": self._invitation}
             for device in list(self._hosts):
                 device.show(frame)
+            rest = min(1, (time.monotonic() - now) / HOST_SHARE)
+            self._host_is_stale, self._host_due = False, now + max(HOST_EVERY, rest)
 
     def _beat(self, now: float) -> None:
         """A phone that sleeps or changes network says nothing, so silence is the only sign."""

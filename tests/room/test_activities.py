@@ -88,6 +88,18 @@ def test_predictions_come_first_and_the_exact_answer_last(tmp_path):
     assert [row["share"] for row in lecture.rows("1-predictions.csv")] == ["0", "0.8", "0", "0.4"]
 
 
+def test_a_prediction_keeps_its_place_when_a_rare_outcome_changes_the_bars(tmp_path):
+    script = "cw.Experiment(lambda: 'rare', outcomes=[3, 11, 500, 777])"
+    lecture = Lecture(tmp_path, script, ["Ada"])
+    lecture.host("start")
+    lecture.act(lecture.people[0], "guess", bar="100 to 149", to=30)
+    lecture.host("draw")
+    draw(lecture, [1])
+    assert sum(bar["guess"] for bar in lecture.frame()["board"]["bars"]) == 0.3
+    rows = lecture.rows("1-predictions.csv")
+    assert [row["bar"] for row in rows if row["share"] == "0.3"] == ["100 to 149"]
+
+
 def test_a_removed_person_s_draws_leave_the_pool(tmp_path):
     lecture = drawing(tmp_path, DIE)
     draw(lecture, [1, 10, 100])

@@ -142,7 +142,7 @@ def test_after_a_kill_the_same_command_brings_back_every_move_that_was_shown(tmp
         for n in range(1, 6):
             move = some_move(ada.frame["screen"]["scene"])
             ada.send(move.pop("type"), **move)
-            ada.until(lambda frame, n=n: len(frame["screen"]["scene"]["events"]) == n)
+            ada.until(lambda frame, n=n: f'"n": {n}' in json.dumps(frame))
         server.kill()
         before = server.join, server.host, ada.frame["screen"]["scene"]["seats"]
         server.start()

@@ -21,6 +21,7 @@ G = TypeVar("G", bound=AnyGame)
 SECONDS_FOR_A_BOT = 5.0
 WATCHING_PACE = 0.6  # For bots in an untimed game with no person left to keep step with.
 BEATS_BY_TURNS = 0.45
+EVENTS_ACROSS_DEVICES = 3  # There each move has a snapshot, and there are very many to send.
 NOT_YOURS = "Those are a rival's pieces."
 
 
@@ -141,11 +142,12 @@ class Sitting(ABC, Generic[G]):
 
     def snapshot(self, viewer: Viewer, deal: int) -> Data:
         """The table as the viewer may see it. Its owner adds the prompt and any buttons."""
+        events = self.events_for(viewer)[0 if self.one_screen else -EVENTS_ACROSS_DEVICES :]
         return {
             "view": "table",
             "title": self.game.title,
             "stamp": self.stamp(deal),
-            "scene": {**self.scene(viewer), "deal": deal, "events": self.events_for(viewer)},
+            "scene": {**self.scene(viewer), "deal": deal, "events": events},
             "news": self.news(viewer),
             "longestNews": self.longest_news(),
             "memory": viewer.memory_aid,

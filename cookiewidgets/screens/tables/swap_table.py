@@ -85,11 +85,12 @@ class SwapSitting(Sitting[swap.Game]):
 
     def news(self, viewer: Viewer) -> str | None:
         """By turns, every turn that the rivals have taken since the front seat last moved."""
+        if self.game.is_race or not self.people or self.game.over:
+            return super().news(viewer)
         since = [*takewhile(lambda event: event["seat"] != viewer.front, reversed(self.events))]
         turns = [event for event in since[::-1] if "give" in event or "ding" in event]
-        if self.game.is_race or not self.people or self.game.over or not turns:
-            return super().news(viewer)
-        return " ".join(event["turn"] for event in turns[1 - self.game.players :])
+        told = " ".join(event["turn"] for event in turns[1 - self.game.players :])
+        return told or super().news(viewer)
 
     def longest_news(self) -> str:
         if self.game.is_race or not self.people:
