@@ -118,7 +118,7 @@ function heading({ state, board, invitation: { qr, address, code } }) {
   return h(
     "header",
     {},
-    h("h1", { "data-long": title.length > 60 }, title, mode),
+    h("h1", { "data-long": title.length > 42 }, title, mode),
     state.phase !== "waiting" &&
       h("button.room-invite", invite, words, h("img", { src: qr, alt: "" })),
   );

@@ -11,6 +11,7 @@ from ..embed.script import READY_MADE, Script, as_script
 from ..engine.words import brief, listed
 from ..learner.tracebacks import learners_line, what_happened
 from ..lessons.defining import Exercise
+from ..lessons.marking import lesson_number
 from ..lessons.outline import LESSONS
 from ..screens.experiments.experiment import ExperimentScreen
 from ..screens.script import last_value
@@ -20,12 +21,8 @@ from .experiment import ClassExperiment
 from .poll import Poll
 from .tables import Tables
 
-OPENERS = {
-    (number := file.split("-")[0].removeprefix("0")): (
-        Path(__file__).with_name("openers") / f"lesson_{number}.py"
-    )
-    for file in LESSONS
-}
+_NUMBERS = [lesson_number(file.split("-")[0]) for file in LESSONS]
+OPENERS = {n: Path(__file__).with_name("openers") / f"lesson_{n}.py" for n in _NUMBERS}
 MOST_ACTIVITIES = 50
 LAST_LINE = (
     "The last line must be cw.CookieSwap(...), cw.CookieBox(...), cw.Experiment(...) or "
@@ -35,8 +32,7 @@ LAST_LINE = (
 
 def short_name(what: str) -> str:
     """The same for "03" as for "3"."""
-    lesson = what.lower().removeprefix("0")
-    return what if what in OPENERS else lesson if lesson in OPENERS else Path(what).stem
+    return lesson_number(what) or Path(what).stem
 
 
 def activities_for(what: str) -> list[Activity]:
@@ -54,12 +50,12 @@ def activities_for(what: str) -> list[Activity]:
 def _script_for(what: str) -> Script:
     if what in READY_MADE or what.lower().endswith(".py"):
         return as_script(what)
-    if what.lower().endswith(".ipynb") or short_name(what) not in OPENERS:
+    if lesson_number(what) not in OPENERS:
         raise ValueError(
             f"A room runs swap, box, a script (.py) or a lesson's number, not {brief(what)}. "
             f"The lessons are {listed(OPENERS)}."
         )
-    return as_script(OPENERS[short_name(what)])
+    return as_script(OPENERS[lesson_number(what)])
 
 
 def _as_activities(items: list[Any]) -> list[Activity]:
