@@ -54,7 +54,7 @@ function words({ predicting, total, bars, mean, spread, exactMean, progress, sha
     const sum = bars.reduce((sofar, bar) => sofar + (bar.guess ?? 0), 0);
     return [
       "Predict: drag each bar to the share you expect.",
-      `Yours add up to ${percent(sum)}. ${share ? "The host will start the draws." : "Then draw."}`,
+      `Yours add up to ${percent(sum)}. ${share?.advice ?? "Then draw."}`,
     ];
   }
   const left =

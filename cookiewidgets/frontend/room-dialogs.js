@@ -88,3 +88,4 @@ addEventListener("keydown", ({ key, target }) => {
   const button = document.querySelector("[data-default]");
   if (key === "Enter" && target instanceof HTMLInputElement) button?.click();
 });
+addEventListener("close", () => (editing = {}), true);

@@ -1,6 +1,7 @@
 // The line to a room. It comes back by itself after a sleep, a new network or a restart.
 
 const SILENCE = 10_000; // Milliseconds. The room sends a beat more often than this.
+const GRACE = 1000; // A page that was busy has not yet read what came meanwhile.
 const [SOONEST, LATEST] = [400, 3000]; // Milliseconds between tries.
 
 /**
@@ -54,7 +55,7 @@ export function connectToRoom(hello, { hear, lose, refuse, evenOutOfSight = fals
       return refuse(parts.refused);
     }
     [pause, isLost] = [SOONEST, false];
-    next(tryAgain, SILENCE);
+    next(() => next(tryAgain, GRACE), SILENCE);
     if (parts.beat && isAwake()) send({});
     hear(parts);
   }

@@ -5,7 +5,7 @@ import { leaderboard } from "./room-lobby.js";
 import { counted, slot, someCard } from "./room-shell.js";
 
 const LANES = { won: "Beat the bot", unfinished: "Unfinished", drawn: "Drew", lost: "Lost to it" };
-const [MOST_NAMED, MOST_ON_THE_PODIUM, TALLEST_PILE] = [16, 15, 14];
+const [MOST_NAMED, MOST_ON_THE_PODIUM, COUNTED_FROM] = [16, 15, 8];
 
 /** @param {HostFrame} frame @param {Send} send */
 export function tablesBoard({ board, state, screen }, send) {
@@ -85,10 +85,10 @@ function podium({ leaders, unit }) {
 
 /** Everyone's game of the one deal, as a dot: how it ended, and how many moves they made.
  * @param {TablesBoard} board @param {boolean} revealed */
-function outcomes({ tables, playing }, revealed) {
+function outcomes({ tables, playing, unit }, revealed) {
   const players = tables.map(({ seats }) => seats[0]);
-  const most = Math.max(20, ...players.map(({ moves }) => moves));
-  const step = [5, 10, 20, 50, 100, 200, 500, 1000].find((each) => most / each < 8) ?? 5000;
+  const most = Math.max(9, ...players.map(({ moves }) => moves));
+  const step = [2, 5, 10, 20, 50, 100, 200, 500, 1000].find((each) => most / each < 8) ?? 5000;
   const end = step * (Math.floor(most / step) + 1);
   const ticks = Array.from({ length: end / step + 1 }, (_, i) => h("span", {}, i * step));
   const lanes = Object.entries(LANES).map(([result, label]) => {
@@ -105,36 +105,30 @@ function outcomes({ tables, playing }, revealed) {
     h("h2", {}, news),
     lanes,
     h("div.room-ruler", { "aria-hidden": true }, ticks),
-    h("small", {}, "Moves made"),
+    h("small", {}, unit === "set" ? "Swaps made" : "Flips and switches made"),
   );
 }
 
-/** Dots that would overlap are piled up.
+/** Dots that would overlap are piled up, and a tall pile has its count.
  * @param {string} result @param {string} label @param {TileSeat[]} players @param {number} end
  * @param {boolean} named */
 function lane(result, label, players, end, named) {
   const sorted = [...players].sort((a, b) => a.moves - b.moves);
   const columns = sorted.map(({ moves }) => (named ? 0 : Math.round((50 * moves) / end)));
-  const spots = columns.map((column, i) => {
-    const [first, last] = [columns.indexOf(column), columns.lastIndexOf(column)];
-    const abreast = named ? 1 : Math.ceil((last - first + 1) / TALLEST_PILE);
-    return {
-      pile: Math.floor((i - first) / abreast),
-      aside: ((i - first) % abreast) - (abreast - 1) / 2,
-    };
-  });
+  const piles = columns.map((column, i) => i - columns.indexOf(column));
   const dots = sorted.map(({ name, moves }, i) =>
     h(
       "span",
       {
         key: name,
         title: `${name}: ${moves}`,
-        style: `left:${(100 * moves) / end}%;--pile:${spots[i].pile};--aside:${spots[i].aside}`,
+        style: `left:${(100 * moves) / end}%;--pile:${piles[i]}`,
       },
       named && h("bdi", { "data-left": moves > 0.7 * end }, name),
+      !named && !piles[i + 1] && piles[i] >= COUNTED_FROM && h("bdi", {}, piles[i] + 1),
     ),
   );
-  const style = `--piles:${Math.max(0, ...spots.map(({ pile }) => pile)) + 1}`;
+  const style = `--piles:${Math.max(0, ...piles) + 1}`;
   return h(
     "div.room-lane",
     { key: result, "data-result": result, "data-named": named, style },

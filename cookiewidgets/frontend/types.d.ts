@@ -289,7 +289,7 @@ interface ExperimentShown extends Shown {
   problem: string | null;
   printed: string | null;
   /** In a room, how many draws each person may make, and how many this one has left. */
-  share?: { limit: number; left: number };
+  share?: { limit: number; left: number; advice: string };
 }
 
 interface ReplayShown extends Shown {

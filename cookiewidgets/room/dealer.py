@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
+from .. import box
 from ..engine import AnyGame, Bot
 from ..play.games import house_bot
 from ..screens.screen import Data
@@ -85,4 +86,7 @@ class Dealer:
         sitting = self.sitting(SAME_DEAL, seats, seed)
         sitting.reveal, sitting.names = True, names_of(["Everyone", *self.bots_for(seats)[1:]])
         sitting.set_running(True)
-        return {**sitting.snapshot(Viewer(), -1), "prompt": {"line": "This was the deal."}}
+        game, line = sitting.game, "This was the deal."
+        if isinstance(game, box.Game):
+            line = f"The first order. Par was {len(box.solve(game.grids[0], game.order))}."
+        return {**sitting.snapshot(Viewer(), -1), "prompt": {"line": line}}

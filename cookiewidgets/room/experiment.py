@@ -2,36 +2,26 @@
 
 import random
 import time
-from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from ..arena.spreadsheet import as_csv
+from ..engine.words import brief
 from ..learner.redirect import Printed
 from ..screens.experiments import previews
-from ..screens.experiments.bars import Bar
+from ..screens.experiments.bars import Bar, label
 from ..screens.experiments.experiment import ExperimentScreen, guarded
-from ..screens.experiments.histogram import Histogram
+from ..screens.experiments.histogram import WHOLE, Histogram
 from ..screens.experiments.tally import Tally
 from ..screens.screen import Data
 from .activity import Activity, Files
 from .notation import read, written
 from .people import Person
+from .sample import Sample
 
 LIMITS = (10, 100, 1000)  # Draws for each person. Equal samples make the dots comparable.
 SLICE = 0.02  # Seconds of drawing for each tick of the room.
-DRAWS_A_TURN = 25
-
-
-@dataclass
-class Sample:
-    """One person's prediction and draws."""
-
-    histogram: Histogram
-    outcomes: list[Any] = field(default_factory=list)
-    latest: Data | None = None
-    by_bar: Counter[int] = field(default_factory=Counter)
-    """Their draws so far, sorted into the class's bars."""
+DRAWS_A_TURN, TRIAL_DRAWS = 25, 5
 
 
 class ClassExperiment(Activity):
@@ -51,11 +41,17 @@ class ClassExperiment(Activity):
 
     def _try_it(self) -> None:
         self._screen.scout()
-        self._screen.one_draw()
         self._pool.trace_curve()
+        exact, drawn = self._pool.exact, [self._screen.one_draw()[1] for _ in range(TRIAL_DRAWS)]
+        if sum(exact.values()) > WHOLE and not exact.keys() & drawn:
+            raise ValueError(
+                f"It drew {brief(drawn[0])}, and exact has only outcomes like "
+                f"{brief(next(iter(exact)))}."
+            )
 
     def identity(self) -> Data:
-        return {"title": self.title}
+        exact = {written(each): round(chance, 6) for each, chance in self._pool.exact.items()}
+        return {"title": self.title, "exact": exact}
 
     # The host
 
@@ -103,9 +99,9 @@ class ClassExperiment(Activity):
 
     def act(self, person: Person, action: Data, now: float) -> None:
         if action["type"] == "guess" and self.phase == "predicting":
-            histogram = self._sample(person).histogram
-            histogram.guess(action)
-            shares = [[written(outcome), share] for outcome, share in histogram.guesses.items()]
+            sample = self._sample(person)
+            sample.guess(action)
+            shares = [[written(each), share] for each, share in sample.histogram.guesses.items()]
             self.log("guess", {"person": person.number, "shares": shares})
         elif action["type"] == "draw" and self.phase in ("open", "revealed"):
             self._ask_for(person, min(int(action["draws"]), self._left_for(person)))
@@ -157,6 +153,7 @@ class ClassExperiment(Activity):
             self._pool.tally.add(outcome)
             sample.histogram.tally.add(outcome)
             sample.outcomes.append(outcome)
+            sample.latest = {"parts": [], "outcome": label(outcome)}
 
     # What is shown
 
@@ -177,7 +174,11 @@ class ClassExperiment(Activity):
             "predicting": predicting,
             "latest": sample.latest,
             "problem": self._problem and "The experiment failed. The big screen says why.",
-            "share": {"limit": self._limit, "left": 0 if predicting else self._left_for(person)},
+            "share": {
+                "limit": self._limit,
+                "left": self._left_for(person),
+                "advice": sample.advice(),
+            },
         }
 
     def board(self) -> Data:
@@ -194,14 +195,14 @@ class ClassExperiment(Activity):
         return {**chart, **counts, "limit": self._limit, "limits": LIMITS, "problem": self._problem}
 
     def _guesses(self, bars: list[Bar]) -> list[list[float]]:
-        """Each prediction, as a share for each bar. A bar that was left alone counts as 0."""
+        """Each finished prediction, as a share for each bar."""
         places = _places(bars)
         found = []
-        for guesses in (sample.histogram.guesses for sample in self._samples.values()):
-            if any(guesses.values()):
+        for sample in self._samples.values():
+            if scale := sample.scale:
                 found.append([0.0] * len(bars))
-                for outcome, share in guesses.items():
-                    found[-1][places[outcome]] += share
+                for outcome, share in sample.histogram.guesses.items():
+                    found[-1][places[outcome]] += scale * share
         return found
 
     def _shares(self, bars: list[Bar]) -> list[list[float]]:
@@ -233,13 +234,14 @@ class ClassExperiment(Activity):
         return as_csv(["player", "name", "draw", "outcome"], rows)
 
     def _predictions_csv(self) -> bytes:
-        rows = (
-            (person.number, person.name, bar.label, sample.histogram.guess_for(bar) or 0)
-            for person, sample in self._in_order()
-            if any(sample.histogram.guesses.values())
-            for bar in replace(sample.histogram, tally=Tally()).bars()
-        )
-        return as_csv(["player", "name", "bar", "share"], rows)
+        rows = []
+        for person, sample in self._in_order():
+            predicted = replace(sample.histogram, tally=Tally())
+            for bar in predicted.bars() if predicted.guesses else ():
+                share = predicted.guess_for(bar) or 0
+                scaled = sample.scale and round(sample.scale * share, 4)
+                rows.append((person.number, person.name, bar.label, share, scaled))
+        return as_csv(["player", "name", "bar", "share", "scaled"], rows)
 
 
 def _places(bars: list[Bar]) -> dict[Any, int]:

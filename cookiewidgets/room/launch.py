@@ -10,7 +10,8 @@ from ..engine.words import counted
 from . import addresses
 from .door import Door
 from .hub import Hub
-from .plan import activities_for, short_name
+from .people import hashed
+from .plan import activities_for, script_for, short_name
 from .room import Room
 from .server import listen, serve
 from .store import Store
@@ -27,7 +28,7 @@ def run_room(what: str, *, host: str, port: int, url: str | None, data: Path | N
         print(f"Join: {addresses.join_address(known[0], door)}")
         print(f"Host: {known[0]}/host#{door.secret}\n")
         print("Open the Host address on the projector, and keep it to yourself.")
-        print(f"{addresses.advice(known)}\n\n{_what_is_kept(room, store)}", flush=True)
+        print(f"{addresses.advice(known)}\n\n{_what_is_kept(room, store, what)}", flush=True)
         hub = Hub(room, store, door, addresses.invitation(known[0], door))
         with suppress(KeyboardInterrupt):
             asyncio.run(serve(hub, sockets, known[0]))
@@ -44,10 +45,14 @@ def _listen_as_before(store: Store, host: str, port: int) -> list[socket.socket]
     return sockets
 
 
-def _what_is_kept(room: Room, store: Store) -> str:
+def _what_is_kept(room: Room, store: Store, what: str) -> str:
+    script = hashed(script_for(what).source)
     if players := len([*room.people]):
+        edited = "The script has changed since, but its earlier draws and votes still count.\n"
         return (
-            f"This is the room kept in {store.path}, with its {counted(players, 'player')}. "
-            "For a new room, delete that\nfile or name another with --data. Ctrl+C stops it."
+            f"THIS IS NOT A NEW ROOM. It goes on from {store.path}, with "
+            f"{counted(players, 'player')}.\n{'' if store.get('script') == script else edited}"
+            "For a new one, press Ctrl+C, and delete that file or name another with --data."
         )
+    store.set("script", script)
     return f"All is kept in {store.path}. Ctrl+C stops the room, and this command brings it back."

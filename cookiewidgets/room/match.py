@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from .. import box, swap
 from ..engine import Bot, IllegalMove
 from ..play.record import Record
 from ..screens.screen import Data
@@ -29,6 +30,8 @@ class Match:
         seats = sitting.game.players
         self.seats: list[Person | None] = [None] * seats
         self.own_moves, self.bot_moves = [0] * seats, [0] * seats
+        self.changes = [0] * seats
+        """Each seat's swaps, or its flips and switches, which are what a player calls moves."""
         self.stopped = False
         self.starts_at: float | None = None
         self._countdown = COUNTDOWN
@@ -69,13 +72,12 @@ class Match:
         return names_of([each.name if each and not each.removed else bot for each, bot in seated])
 
     def name_seats(self) -> None:
-        """Old news would still have the old names."""
         standing_in = {self.seats.index(person) for person in self.people} & {*self.sitting.bots}
         self.sitting.names = tuple(
             f"{name} (bot)" if seat in standing_in else name
             for seat, name in enumerate(self.names())
         )
-        self.sitting.events.clear()
+        self.sitting.events.clear()  # Old news would still have the old names.
 
     def record(self) -> Record:
         return Record(self.sitting.game, names=self.names())
@@ -85,13 +87,19 @@ class Match:
     def replay(self, seat: int, words: list[Any], by_bot: bool) -> None:
         self.sitting.carry_on()
         self.sitting.person_moves(seat, self.sitting.game.read_move(words))
+        self._count_last_move(by_bot)
+
+    def _count_last_move(self, by_bot: bool) -> int:
+        seat, move = self.sitting.game.last_move
         (self.bot_moves if by_bot else self.own_moves)[seat] += 1
+        self.changes[seat] += not isinstance(move, swap.Look | box.Ring)
+        return int(seat)
 
     def _note_any_move(self, moves_before: int, *, by_bot: bool) -> None:
         if self.sitting.game.move_count > moves_before:
-            seat = self.sitting.game.last_move[0]
-            (self.bot_moves if by_bot else self.own_moves)[seat] += 1
-            self._on_move(self, seat, by_bot)
+            self._on_move(self, self._count_last_move(by_bot), by_bot)
+            if self.sitting.game.over:
+                self._refusals.clear()
 
     def click(self, person: Person, action: Data) -> None:
         """Whatever seat the action names, it is this person's own that moves."""
@@ -166,13 +174,13 @@ class Match:
 
     # What is shown
 
-    def snapshot(self, person: Person, *, memory_aid: bool, again: bool) -> Data:
+    def snapshot(self, person: Person, *, memory_aid: bool, again: str | None) -> Data:
         seat = self.seats.index(person)
         viewer = Viewer((seat,), seat, memory_aid)
         prompt = self._prompt(viewer)
         if self.sitting.game.over:
             prompt["cheer"] = self.sitting.game.winner == seat
-            prompt["button"] = ["again", "Play again"] if again else None
+            prompt["button"] = again and ["again", again]
         elif seat in self._idle:
             prompt = {"line": "A bot is playing for you.", "button": ["here", "I am back"]}
         shown = self.sitting.snapshot(viewer, self.number)

@@ -1,5 +1,7 @@
 """From what the command was asked for, to the room's activities."""
 
+import ast
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +26,7 @@ from .tables import Tables
 _NUMBERS = [lesson_number(file.split("-")[0]) for file in LESSONS]
 OPENERS = {n: Path(__file__).with_name("openers") / f"lesson_{n}.py" for n in _NUMBERS}
 MOST_ACTIVITIES = 50
+_MAKES_ONE = re.compile(r"[\w.]*\b(CookieSwap|CookieBox|Experiment|question|same_deal)\(")
 LAST_LINE = (
     "The last line must be cw.CookieSwap(...), cw.CookieBox(...), cw.Experiment(...) or "
     "question(...), or a list of them."
@@ -36,18 +39,29 @@ def short_name(what: str) -> str:
 
 
 def activities_for(what: str) -> list[Activity]:
-    script = _script_for(what)
+    script = script_for(what)
     names = {"__name__": "__main__", "__file__": what}
     try:
+        _refuse_stray_activities(script)
         with _activities_for_widgets(), _importing_from(script.folder):
             last, _ = last_value(script.source, script.filename, names, LAST_LINE)
         return _as_activities(list(last) if isinstance(last, list | tuple) else [last])
     except (Exception, SystemExit) as error:
         why = str(error) if type(error) is ValueError else what_happened(error)
-        raise ValueError(f"{script.filename} failed. {why}{learners_line(error)}") from None
+        words = re.sub(r"\.?\n(?=Line \d)", ". ", why + learners_line(error))
+        raise ValueError(f"{script.filename} failed. {words}") from None
 
 
-def _script_for(what: str) -> Script:
+def _refuse_stray_activities(script: Script) -> None:
+    for line in ast.parse(script.source, script.filename).body[:-1]:
+        if isinstance(line, ast.Expr) and _MAKES_ONE.match(ast.unparse(line)):
+            raise ValueError(
+                f"The activity on line {line.lineno} would be left out. "
+                "Put all of them in one list, at the end."
+            )
+
+
+def script_for(what: str) -> Script:
     if what in READY_MADE or what.lower().endswith(".py"):
         return as_script(what)
     if lesson_number(what) not in OPENERS:
@@ -73,6 +87,8 @@ def _as_activity(item: Any) -> Activity:
         return ClassExperiment(item)
     if isinstance(item, Exercise) and item.kind == "choice":
         return Poll(item)
+    if callable(item):
+        raise ValueError(f"{LAST_LINE} Are its brackets missing?")
     raise ValueError(f"{LAST_LINE} It has {type(item).__name__}, which a room cannot run.")
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from ..arena.spreadsheet import as_csv
 from ..lessons.defining import Exercise
 from ..lessons.judging import as_reply, judge
+from ..lessons.variant import Variant
 from ..screens.question import QuestionScreen, Reply
 from ..screens.screen import Data
 from .activity import Activity, Files
@@ -16,22 +17,31 @@ MISSED = Reply("calm", "The vote is over.", "The answers are on the big screen."
 NO_RIGHT_ANSWER = Reply("calm", "Thank you.", "The answers are on the big screen.")
 
 
+def _reply(variant: Variant, option: str) -> Reply:
+    """Only the author's own words, since the usual ones ask for another try."""
+    question = variant.definition
+    if question.is_hidden:
+        return NO_RIGHT_ANSWER
+    reply = as_reply(variant, judge(variant, option))
+    own = map(variant.filled, [*question.options.values(), *question.mistakes, question.praise])
+    words = [reply.message] if any(text and text in reply.message for text in own) else []
+    answer = [] if reply.tone == "right" else [f"The answer: {variant.right}"]
+    return Reply(reply.tone, reply.title, " ".join(words + answer))
+
+
 class Poll(Activity):
     kind = "poll"
 
     def __init__(self, question: Exercise) -> None:
         variant = question.variant(None)
         self.title, self._options = variant.prompt or question.title, variant.options
-        self._replies = {
-            option: NO_RIGHT_ANSWER
-            if question.is_hidden
-            else as_reply(variant, judge(variant, option))
-            for option in self._options
-        }
+        self._prompt = variant.prompt
+        self._replies = {option: _reply(variant, option) for option in self._options}
         self._votes: dict[Person, str] = {}
 
     def identity(self) -> Data:
-        return {"options": self._options}
+        right = [option for option in self._options if self._is_right(option)]
+        return {"prompt": self._prompt, "options": self._options, "right": right}
 
     def buttons(self) -> dict[str, str]:
         steps = {"waiting": {"start": "Start"}, "open": {"reveal": "Reveal"}}

@@ -7,7 +7,7 @@ from ..arena.spreadsheet import as_csv
 from ..screens.screen import Data
 from .activity import Activity, Files, Logged
 from .people import People, Person, Refused, hashed
-from .store import ANOTHER_FILE, Store
+from .store import Store
 from .tables import Tables
 
 MOST_PEOPLE = 500  # At one time.
@@ -40,7 +40,7 @@ class Room(Logged):
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             raise ValueError(
                 f"{store.path} does not fit what you asked for ({error}). To go on with that room, "
-                f"run what made it. For a new room: {ANOTHER_FILE.lower()}"
+                "run what made it. For a new room, delete the file, or name another with --data."
             ) from None
 
     def on_begin(self, step: int, kind: str, identity: Data) -> None:
@@ -122,7 +122,7 @@ class Room(Logged):
         friends = self._friends_table
         if friends and action["type"] in ("mode", "size", "start"):
             friends.command(action, now)
-        elif friends and action["type"] == "again" and friends.is_at_rest:
+        elif friends and action["type"] == "again" and friends.may_end_round(person):
             friends.command({"type": "lobby"}, now)
         else:
             self.activity.act(person, action, now)
@@ -156,7 +156,7 @@ class Room(Logged):
         """All that their device shows. Its size does not grow with the class."""
         activity, friends = self.activity, self._friends_table
         if friends:
-            screen = friends.screen_for(person, always_again=friends.is_at_rest)
+            screen = friends.screen_for(person, with_friends=True)
         else:
             screen = activity.screen_for(person) if activity else None
         you = {"name": person.name, "step": self.step, "title": activity and activity.title}

@@ -12,7 +12,7 @@ from ..screens.screen import Data
 from .match import Match
 from .people import Person
 
-GAME_COLUMNS = "game round mode seat player name result score moves bot_moves counted"
+GAME_COLUMNS = "game round mode seat player name result score moves own_actions bot_actions counted"
 
 
 @dataclass
@@ -43,7 +43,7 @@ def _seated(match: Match) -> Iterator[tuple[int, Person]]:
 
 def _counts(match: Match, seat: int) -> bool:
     """A game is someone's own if they made at least half of their seat's moves."""
-    return match.own_moves[seat] >= match.bot_moves[seat]
+    return match.own_moves[seat] >= max(1, match.bot_moves[seat])
 
 
 def _result(match: Match, seat: int) -> str:
@@ -77,7 +77,7 @@ def tile(match: Match) -> Data:
             "score": match.sitting.score(seat),
             "isBot": seat in match.sitting.bots,
             "result": _result(match, seat),
-            "moves": match.own_moves[seat] + match.bot_moves[seat],
+            "moves": match.changes[seat],
         }
         for seat, name in enumerate(match.sitting.names)
     ]
@@ -96,7 +96,12 @@ def games_csv(rounds: Sequence[Round]) -> bytes:
         (
             *(match.number + 1, number, each.mode, seat, person.number, person.name),
             *(_result(match, seat), match.sitting.score(seat)[0]),
-            *(match.own_moves[seat], match.bot_moves[seat], _counts(match, seat)),
+            *(
+                match.changes[seat],
+                match.own_moves[seat],
+                match.bot_moves[seat],
+                _counts(match, seat),
+            ),
         )
         for number, each in enumerate(rounds, 1)
         for match in each.matches

@@ -61,9 +61,13 @@ class Tables(Activity):
         return [match for match in matches if match.is_live]
 
     @property
-    def is_at_rest(self) -> bool:
-        """Whether nobody who is here is in a game."""
-        return not any(person.is_here for match in self._live for person in match.people)
+    def _is_same_deal(self) -> bool:
+        return bool(self._rounds) and self._round.mode == SAME_DEAL
+
+    def may_end_round(self, person: Person) -> bool:
+        """Whether a friend who has finished may take everyone back to the lobby."""
+        playing = {each for match in self._live for each in match.people if each.is_here}
+        return person not in playing and (self._is_same_deal or not playing)
 
     # The host
 
@@ -97,9 +101,10 @@ class Tables(Activity):
         super().on_phase(phase)
 
     def _start(self, now: float) -> None:
-        people = [each for each in self.people if each.was_here_since(now - SEATED_IF_SEEN_WITHIN)]
-        random.shuffle(people)
         mode = self.dealer.mode
+        since = now if mode == SAME_DEAL else now - SEATED_IF_SEEN_WITHIN
+        people = [each for each in self.people if each.was_here_since(since)]
+        random.shuffle(people)
         seats, seed = self.dealer.seats_for(mode, len(people)), self.dealer.seed(len(self._matches))
         self.do("round", mode=mode, seats=seats, seed=seed)
         tables = len(people) if mode == SAME_DEAL else -(-len(people) // seats)
@@ -114,8 +119,8 @@ class Tables(Activity):
     # Seats
 
     def _deal(self, people: list[Person], starts_at: float) -> None:
-        same = self._round.mode == SAME_DEAL
-        self.do("deal", seed=self._round.seed if same else self.dealer.seed(len(self._matches)))
+        seed = self._round.seed if self._is_same_deal else self.dealer.seed(len(self._matches))
+        self.do("deal", seed=seed)
         match = self._matches[-1]
         match.starts_at = starts_at
         for seat, person in enumerate(people):
@@ -133,12 +138,12 @@ class Tables(Activity):
         self._changed(match)
 
     def _find_a_seat(self, person: Person, now: float) -> None:
-        for match in [] if self._round.mode == SAME_DEAL else self._live:
-            seat = match.free_seat()
+        for match in self._live:
+            seat = None if self._is_same_deal else match.free_seat()
             if seat is not None and any(other.is_here for other in match.people):
-                return self.do("sit", table=match.number, seat=seat, person=person.number)
-        alone = self._round.mode == SAME_DEAL
-        return self._deal([person], now + (COUNTDOWN if alone else COUNTDOWN_FOR_ONE))
+                self.do("sit", table=match.number, seat=seat, person=person.number)
+                return
+        self._deal([person], now + (COUNTDOWN if self._is_same_deal else COUNTDOWN_FOR_ONE))
 
     def edited(self, person: Person) -> None:
         for match in self._matches:
@@ -167,7 +172,7 @@ class Tables(Activity):
         elif self.phase != "open" or not match:
             return
         elif action["type"] == "again":
-            if not match.is_live and self._round.mode != SAME_DEAL:
+            if not match.is_live and not self._is_same_deal:
                 self._find_a_seat(person, now)
         elif match.is_live:
             match.click(person, action)
@@ -193,11 +198,12 @@ class Tables(Activity):
 
     # What is shown
 
-    def screen_for(self, person: Person, *, always_again: bool = False) -> Data | None:
+    def screen_for(self, person: Person, *, with_friends: bool = False) -> Data | None:
         if self.phase != "open" or person not in self._match_of:
             return None
         memory_aid = self._memory_aid.get(person, self.dealer.table.memory_aid)
-        again = self._round.mode != SAME_DEAL or always_again
+        ending = "End the round" if with_friends else None
+        again = ending if self._is_same_deal else "Play again"
         return self._match_of[person].snapshot(person, memory_aid=memory_aid, again=again)
 
     def leaders(self) -> list[standings.Standing]:
@@ -230,7 +236,7 @@ class Tables(Activity):
         in_order = sorted(tables, key=lambda match: match.number)
         return {
             **self.lobby(),
-            "sameDeal": self._round.mode == SAME_DEAL,
+            "sameDeal": self._is_same_deal,
             "tables": [standings.tile(match) for match in in_order],
             "playing": sum(match.is_live for match in in_order),
             "watched": (watched := self._featured_match()) and watched.number,
@@ -239,14 +245,14 @@ class Tables(Activity):
 
     def _featured_match(self) -> Match | None:
         """With one deal for all, even a table's open cards are another table's secrets."""
-        if self.phase != "open" or self._round.mode == SAME_DEAL:
+        if self.phase != "open" or self._is_same_deal:
             return None
         if not self._watched or self._watched not in self._match_of.values():
             self._watched = next(iter(self._match_of.values()), None)
         return self._watched
 
     def featured(self) -> Data | None:
-        if self.phase == "revealed" and self._round.mode == SAME_DEAL:
+        if self.phase == "revealed" and self._is_same_deal:
             return self.dealer.face_up(self._round.seats, self._round.seed)
         match = self._featured_match()
         return match.onlookers_snapshot() if match else None

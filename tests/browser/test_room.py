@@ -253,7 +253,8 @@ def test_thirty_clients_draws_add_up_to_the_projector_s_histogram(browser, tmp_p
             expect(page.locator("main")).to_contain_text(words)
             look()
         button(projector, "Start").click()
-        page.get_by_role("slider").first.tap()
+        for bar in range(2):
+            page.get_by_role("slider").nth(bar).tap()
         expect(projector.get_by_text("1 prediction so far")).to_be_visible()
         look()
         button(projector, "Start drawing").click()

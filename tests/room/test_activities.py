@@ -85,19 +85,51 @@ def test_predictions_come_first_and_the_exact_answer_last(tmp_path):
     assert "0.75" not in str([lecture.frame(), lecture.frame(lecture.people[0])])
     lecture.host("reveal")
     assert lecture.frame()["board"]["bars"][1]["exact"] == 0.75
-    assert [row["share"] for row in lecture.rows("1-predictions.csv")] == ["0", "0.8", "0", "0.4"]
+    assert [row["share"] for row in lecture.rows("1-predictions.csv")] == [
+        "0.2",
+        "0.8",
+        "0.6",
+        "0.4",
+    ]
 
 
 def test_a_prediction_keeps_its_place_when_a_rare_outcome_changes_the_bars(tmp_path):
     script = "cw.Experiment(lambda: 'rare', outcomes=[3, 11, 500, 777])"
     lecture = Lecture(tmp_path, script, ["Ada"])
     lecture.host("start")
-    lecture.act(lecture.people[0], "guess", bar="100 to 149", to=30)
+    lecture.act(lecture.people[0], "guess", bar="100 to 149", to=100)
     lecture.host("draw")
     draw(lecture, [1])
-    assert sum(bar["guess"] for bar in lecture.frame()["board"]["bars"]) == 0.3
+    assert sum(bar["guess"] for bar in lecture.frame()["board"]["bars"]) == 1
     rows = lecture.rows("1-predictions.csv")
-    assert [row["bar"] for row in rows if row["share"] == "0.3"] == ["100 to 149"]
+    assert [row["bar"] for row in rows if row["share"] == "1.0"] == ["100 to 149"]
+
+
+def test_only_finished_predictions_count_and_each_is_scaled(tmp_path):
+    lecture = Lecture(tmp_path, "cw.Experiment(int, outcomes=range(3))", ["Ada", "Bo"])
+    lecture.host("start")
+    for person, shares in zip(lecture.people, [(100, 60, 40), (50,)], strict=True):
+        for bar, share in enumerate(shares):
+            lecture.act(person, "guess", bar=str(bar), to=share)
+    assert [bar["dots"] for bar in lecture.frame()["board"]["bars"]] == [[0.5], [0.3], [0.2]]
+    scaled = [row["scaled"] for row in lecture.rows("1-predictions.csv")]
+    assert scaled == ["0.5", "0.3", "0.2", "", "", ""]
+
+
+def test_there_is_no_mean_where_an_outcome_may_be_no_number(tmp_path):
+    lecture = drawing(tmp_path, "cw.Experiment(int, outcomes=[0, 1, '2+'])", ["Ada"])
+    draw(lecture, [10])
+    assert lecture.screen(lecture.people[0])["mean"] is lecture.frame()["board"]["mean"] is None
+
+
+def test_a_revealed_poll_asks_for_no_other_try(tmp_path):
+    lecture = Lecture(tmp_path, "question('q', options=[2, 7], answer=7, hints=['Hm.'])", ["Ada"])
+    lecture.host("start")
+    lecture.act(lecture.people[0], "choose", option="2")
+    lecture.host("reveal")
+    reply = lecture.screen(lecture.people[0])["reply"]
+    assert (reply["message"], reply["hints"]) == ("The answer: 7", [])
+    assert lecture.frame()["board"]["why"] == ""
 
 
 def test_a_removed_person_s_draws_leave_the_pool(tmp_path):
@@ -184,6 +216,9 @@ def test_names_are_tidied_and_told_apart(tmp_path):
         ("cw.CookieBox(pace=None)", "has a clock"),
         ("cw.Experiment(lambda: None)", "end in a return"),
         ("1 / 0", "ZeroDivisionError.*1 / 0"),
+        ("cw.CookieSwap", "brackets"),
+        ("cw.CookieSwap()\ncw.CookieBox()", "would be left out"),
+        ("cw.Experiment(int, exact={'0': 1})", "It drew 0, and exact has only outcomes like '0'"),
         ("def f(:", "SyntaxError"),
     ],
 )

@@ -80,6 +80,12 @@ def test_a_script_may_grow_but_what_has_run_may_not_change(tmp_path):
     before = contents(lecture)
     with pytest.raises(ValueError, match=r"activity 4 was a different one.*--data"):
         lecture.restart(SCRIPT.replace("stacks=1", "stacks=2"))
+    for edit in [
+        ('answer="B"', 'answer="A"'),
+        ("swap.shape,", "swap.shape, swap.odds.stack_shapes(2),"),
+    ]:
+        with pytest.raises(ValueError, match="was a different one"):
+            lecture.open(SCRIPT.replace(*edit))
     lecture.open(SCRIPT.replace("\n]", "cw.CookieBox()]"))
     assert contents(lecture) == before
 

@@ -250,6 +250,22 @@ def test_friends_need_no_host_but_a_class_with_one_cannot_start(tmp_path):
     assert lecture.frame()["state"]["phase"] == "waiting"
 
 
+def test_a_friend_who_has_finished_the_same_deal_need_not_wait_for_an_idle_one(tmp_path):
+    script = "same_deal(cw.CookieSwap(stacks=1, seed=1, pace=0.1))"
+    lecture = Lecture(tmp_path, script, ["Ada", "Bo", "Gone"], hosted=False)
+    ada, bo, gone = lecture.people
+    lecture.leave(gone)
+    lecture.act(ada, "start")
+    finish(lecture, [ada])
+    swaps = [m for seat, m in lecture.game(ada).moves if seat == 0 and isinstance(m, cw.swap.Swap)]
+    lecture.act(bo, "again")
+    assert lecture.screen(ada)["prompt"]["button"] == ["again", "End the round"]
+    lecture.act(ada, "again")
+    assert lecture.frame(bo)["card"]["friends"] == ["Ada", "Bo"]
+    rows = {row["name"]: (row["moves"], row["counted"]) for row in lecture.rows("1-games.csv")}
+    assert rows == {"Ada": (str(len(swaps)), "True"), "Bo": ("0", "False")}
+
+
 def test_a_faulty_bot_is_replaced_and_its_fault_stays_off_the_projector(tmp_path, capsys):
     lecture = started(tmp_path, "cw.CookieSwap(['A', lambda view: None], hot_hands=True)", ["Ada"])
     lecture.wait(10)

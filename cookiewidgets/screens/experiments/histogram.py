@@ -51,13 +51,16 @@ class Histogram:
                 self._heights[span] = heights(self.curve, span)
 
     def snapshot(self, bars: list[Bar], *, with_exact: bool) -> Data:
+        """If an outcome such as "15+" can come up, the mean of the others would mislead."""
         tally, total = self.tally, sum(self.exact.values())
+        all_numbers = all(is_number(bar.outcomes[0]) for bar in bars)
+        mean, spread = (tally.mean, tally.spread) if all_numbers else (None, None)
         return {
             "bars": [self._shown(bar, with_exact, total > WHOLE) for bar in bars],
             "total": tally.total,
-            "mean": tally.mean,
-            "spread": tally.spread,
-            "balance": balance(bars, tally.mean, tally.spread),
+            "mean": mean,
+            "spread": spread,
+            "balance": balance(bars, mean, spread),
             "onlyCurve": not self.exact,
             "exactMean": self._exact_mean() if with_exact and total > 0.9999 else None,
             "exact": with_exact if self.exact or self.curve else None,
