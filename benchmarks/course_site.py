@@ -19,7 +19,7 @@ from jupyter_lab import write_notebook
 from lite_site import PATIENCE, build, lesson_address
 from web import serving_folder
 
-RUNS, TARGET_RATIO, TARGET_BYTES = 3, 1.3, 45_000_000
+RUNS, TARGET_RATIO, TARGET_BYTES = 5, 1.3, 45_000_000
 ADD = """async () => {
   const { sessionContext } = jupyterapp.shell.currentWidget;
   await sessionContext.ready;

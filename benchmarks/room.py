@@ -87,7 +87,7 @@ async def load(server, count: int, seconds: float) -> tuple[list[float], float, 
         await asyncio.sleep(0.1)
     clients[0].send({"type": "start"})
     tasks += [asyncio.create_task(client.play()) for client in clients[1:]]
-    await asyncio.sleep(6)  # The countdown.
+    await asyncio.sleep(7)  # The countdown.
     process = psutil.Process(server.process.pid)
     before, waits[:] = sum(process.cpu_times()[:2]), []
     await asyncio.sleep(seconds)

@@ -86,10 +86,10 @@ function curve(heights, top) {
  * @param {number[]} shares @param {number} top */
 function dots(shares, top) {
   const heights = shares.map((share) => Math.round((ROWS_OF_DOTS * share) / top));
+  const abreast = heights.map((row) => heights.lastIndexOf(row) - heights.indexOf(row) + 1);
+  const apart = Math.min(0.07, 0.9 / Math.max(...abreast));
   const points = shares.map((share, i) => {
-    const first = heights.indexOf(heights[i]);
-    const abreast = heights.lastIndexOf(heights[i]) - first + 1;
-    const x = 0.5 + (i - first - (abreast - 1) / 2) * Math.min(0.07, 0.84 / abreast);
+    const x = 0.5 + (i - heights.indexOf(heights[i]) - (abreast[i] - 1) / 2) * apart;
     return `M${x.toFixed(3)} ${(1 - share / top).toFixed(3)}h.0001`;
   });
   const area = { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true };

@@ -109,7 +109,7 @@ export function mount(host, views) {
   root.addEventListener("keydown", () => Object.assign(local, { keyboard: true }), true);
   root.addEventListener("pointerdown", () => Object.assign(local, { keyboard: false }), true);
   for (const sign of ["pointerenter", "focusin"])
-    root.addEventListener(sign, () => pictures.preload());
+    root.addEventListener(sign, () => model.get("_fixed").lazy || pictures.preload());
   listenToKeys(root, () => uiWith({}).set({ card: undefined, cells: {}, ...NOTHING_OPEN }));
   model.on("change:_fixed", loadArt);
   model.on("change:_snapshot", paint);

@@ -36,9 +36,15 @@ export function picturesFrom(sprite) {
     return picture.address;
   }
 
-  /** Load them all, so that a card shows the moment that it is turned over. */
+  const toLoad = [...parsed.querySelectorAll("symbol")];
+
+  /** Load them all, so that a card shows the moment that it is turned over. Each has a task of its
+   * own, since together they would freeze a slow phone for seconds. */
   function preload() {
-    for (const symbol of parsed.querySelectorAll("symbol")) address(symbol.id.slice(3));
+    const symbol = toLoad.pop();
+    if (!symbol) return;
+    address(symbol.id.slice(3));
+    setTimeout(preload, 20);
   }
 
   return { address, preload };

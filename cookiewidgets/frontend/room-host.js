@@ -84,7 +84,7 @@ function lobby(frame) {
   const names = frame.people.map(([number, name, isHere]) =>
     h("li", { key: `${number}`, "data-away": !isHere }, someCard(number), h("bdi", {}, name)),
   );
-  const size = Math.max(0.5, Math.min(1.5, Math.sqrt(42 / (names.length || 1))));
+  const size = Math.max(0.5, Math.min(1.5, Math.sqrt(60 / (names.length || 1))));
   const wall = { style: `font-size:${size}em`, tabindex: 0, "aria-label": "Who has joined" };
   return h(
     "div.room-lobby",

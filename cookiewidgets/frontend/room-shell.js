@@ -78,8 +78,11 @@ function screenIn(root, views, send) {
   let mounted;
   /** @type {Model} */
   const model = {
-    get: (/** @type {string} */ name) =>
-      Reflect.get({ _snapshot: shown.screen, _fixed: { art: ART, rules: shown.rules } }, name),
+    get(/** @type {string} */ name) {
+      const lazy = Reflect.get(shown.screen ?? {}, "scene")?.view !== "swap";
+      const fixed = { art: ART, rules: shown.rules, lazy };
+      return Reflect.get({ _snapshot: shown.screen, _fixed: fixed }, name);
+    },
     on: (event, listener) => events.addEventListener(event, listener),
     off: (event, listener) => events.removeEventListener(event, listener),
     send,

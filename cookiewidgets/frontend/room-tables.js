@@ -125,7 +125,7 @@ function lane(result, label, players, end, named) {
         style: `left:${(100 * moves) / end}%;--pile:${piles[i]}`,
       },
       named && h("bdi", { "data-left": moves > 0.7 * end }, name),
-      !named && !piles[i + 1] && piles[i] >= COUNTED_FROM && h("bdi", {}, piles[i] + 1),
+      !named && !piles[i + 1] && piles[i] >= COUNTED_FROM && h("small", {}, piles[i] + 1),
     ),
   );
   const style = `--piles:${Math.max(0, ...piles) + 1}`;

@@ -2,7 +2,8 @@
 
 /** The part of anywidget's model that we use. An embedded page offers the same four methods. */
 interface Model {
-  get(name: "_fixed"): { art: string; rules: string[] };
+  /** With `lazy`, most of the art is not this screen's, so none is loaded ahead. */
+  get(name: "_fixed"): { art: string; rules: string[]; lazy?: boolean };
   get(name: "_snapshot"): Snapshot;
   /** In Jupyter, a plain ipywidgets model. Other hosts give something else, or nothing. */
   get(name: "layout"): PlainModel | undefined;

@@ -16,7 +16,7 @@ from .people import Person
 T = TypeVar("T")
 
 SEATED_IF_SEEN_WITHIN = 120  # Seconds. A phone may have gone to sleep in the lobby.
-COUNTDOWN, COUNTDOWN_FOR_ONE = 4, 8  # A table for one latecomer leaves time for more.
+COUNTDOWN, COUNTDOWN_FOR_ONE = 5, 8  # A table for one latecomer leaves time for more.
 BOT_FAILED = "The script's bot went wrong, so greedy_bot has taken over. The terminal says why."
 
 

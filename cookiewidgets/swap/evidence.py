@@ -5,10 +5,11 @@ hand that the rival held each time, and we can ask how likely each swap was from
 Colors play no part, so cards are only characters here.
 """
 
+import random
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import takewhile
-from math import exp, log
+from math import exp, log, prod
 from typing import NamedTuple
 
 from .cards import Cards
@@ -37,6 +38,7 @@ STYLES = (  # Chosen so that the odds come true against our bots. See benchmarks
     Style(prior=0.2, keenness=4.4, slips=0.015, method=0.99),  # That, but with other plans too.
     Style(prior=0.05, keenness=0, slips=1, method=0),  # Anything.
 )
+ALL_ALIKE = 0.5  # The chance that all the rivals have one style, as when one bot fills the seats.
 MOST_SWAPS = 40  # Of each stack, the latest are read. Earlier ones would only cost time.
 
 
@@ -60,6 +62,19 @@ def log_priors(view: View, seat: int) -> list[float]:
             totals[n] += log(style.method * on_purpose + (1 - style.method) / stacks)
         unknown.discard(stack)
     return totals
+
+
+def shared_style(weights: Sequence[Sequence[float]], rng: random.Random) -> int | None:
+    """Draw the style that all the rivals have, or None if each has its own.
+
+    Each rival's weights are, for each style, its prior times the chance of that rival's moves.
+    """
+    alike = [
+        ALL_ALIKE * style.prior * prod([row[n] / style.prior for row in weights])
+        for n, style in enumerate(STYLES)
+    ]
+    apart = (1 - ALL_ALIKE) * prod(map(sum, weights))
+    return rng.choices([*range(len(STYLES)), None], [*alike, apart])[0]
 
 
 def turns_on(view: View, seat: int, stack: int) -> list[Turn]:

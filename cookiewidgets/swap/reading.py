@@ -12,7 +12,7 @@ from functools import lru_cache
 from math import exp, inf
 
 from .cards import CHARACTERS, Cards
-from .evidence import STYLES, log_likelihoods, log_priors, turns_on
+from .evidence import STYLES, log_likelihoods, log_priors, shared_style, turns_on
 from .gaps import Gap, fill_gaps, gaps
 from .view import View
 
@@ -46,6 +46,7 @@ class Chain:
         self.homes = [number for number, gap in enumerate(self.gaps) for _ in range(gap.size)]
         self._scores = [_Scores(view, gap) for gap in self.gaps]
         self._priors = [log_priors(view, seat) for seat in range(len(view.known))]
+        self._rivals = [seat for seat in range(len(view.known)) if seat != view.seat]
 
     def walk(self, places: list[int], rng: random.Random) -> Iterator[None]:
         """Change `places`, a code for each unseen place, by one sweep each time."""
@@ -63,6 +64,10 @@ class Chain:
             for style, score in enumerate(scores[filling]):
                 totals[gap.seat][style] += score
         weights = [[exp(total - max(row)) for total in row] for row in totals]
+        if self._rivals[1:]:
+            shared = shared_style([weights[seat] for seat in self._rivals], rng)
+            if shared is not None:
+                return [shared] * len(self.gaps)
         chosen = [rng.choices(range(len(STYLES)), row)[0] for row in weights]
         return [chosen[gap.seat] for gap in self.gaps]
 

@@ -22,7 +22,7 @@ FOUR = ["Ada", "Bo", "Cy", "Di"]
 def started(folder, script=HOT_HANDS, names=FOUR, **options):
     lecture = Lecture(folder, script, names, **options)
     lecture.host("start")
-    lecture.wait(4.5)
+    lecture.wait(5.5)
     return lecture
 
 
@@ -240,7 +240,7 @@ def test_friends_need_no_host_but_a_class_with_one_cannot_start(tmp_path):
     assert lecture.frame(bo)["card"]["friends"] == ["Ada", "Bo"]
     lecture.act(ada, "mode", mode="Hot Hands")
     lecture.act(bo, "start")
-    lecture.wait(5)
+    lecture.wait(6)
     assert lecture.game(ada).is_race
     finish(lecture, lecture.people)
     lecture.act(ada, "again")

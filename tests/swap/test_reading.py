@@ -14,6 +14,7 @@ from clicks import click, settle
 from cookiewidgets import box, swap
 from cookiewidgets.screens.tables.swap_table import SwapTable
 from cookiewidgets.swap import evidence, reading
+from cookiewidgets.swap.evidence import STYLES, shared_style
 from cookiewidgets.swap.odds import likely_whereabouts, whereabouts
 
 GREEDY = swap.bots.greedy_bot
@@ -37,6 +38,16 @@ def test_what_is_imagined_fits_the_view_and_could_have_been_played(seed, moves, 
         likely = likely_whereabouts(view, card)
         assert likely.keys() == whereabouts(view, card).keys()
         assert sum(likely.values()) == pytest.approx(1)
+
+
+def test_rivals_who_all_seem_keen_probably_share_that_style():
+    keen = [style.prior * (1 if style.keenness else 0.01) for style in STYLES]
+    odd = [style.prior * (0.001 if style.keenness else 1) for style in STYLES]
+    rng = random.Random(1)
+    alike = [shared_style([keen] * 3, rng) for _ in range(400)]
+    assert 0.4 < alike.count(None) / 400 < 0.55
+    assert len(STYLES) - 1 not in alike
+    assert [shared_style([keen, keen, odd], rng) for _ in range(400)].count(None) > 380
 
 
 def test_the_chain_agrees_with_weighing_every_deal():
