@@ -19,7 +19,8 @@ from jupyter_lab import write_notebook
 from lite_site import PATIENCE, build, lesson_address
 from web import serving_folder
 
-RUNS, TARGET_RATIO, TARGET_BYTES = 5, 1.3, 45_000_000
+LESSON_RUNS, GAME_RUNS = 3, 21  # A start varies by a fifth from one run to the next.
+TARGET_RATIO, TARGET_BYTES = 1.3, 45_000_000
 ADD = """async () => {
   const { sessionContext } = jupyterapp.shell.currentWidget;
   await sessionContext.ready;
@@ -71,8 +72,12 @@ def seconds(browser, visit, host: str) -> float:
         return time.perf_counter() - start
 
 
+def medians(browser, visits, host: str, runs: int) -> list[float]:
+    times = [[seconds(browser, visit, host) for visit in visits] for _ in range(runs)]
+    return [median(each) for each in zip(*times, strict=True)]
+
+
 def main() -> int:
-    visits = [bare_lite, lesson, bare_pyodide, front_page]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_notebook(folder / "empty.ipynb", ["1 + 1"])
@@ -81,8 +86,8 @@ def main() -> int:
         build(folder / "course")
         size = sum(p.stat().st_size for p in (folder / "course").rglob("*") if p.is_file())
         with serving_folder(folder) as host, launch_browser() as browser:
-            runs = [[seconds(browser, visit, host) for visit in visits] for _ in range(RUNS)]
-    lite, ours, pyodide, game = map(median, zip(*runs, strict=True))
+            lite, ours = medians(browser, [bare_lite, lesson], host, LESSON_RUNS)
+            pyodide, game = medians(browser, [bare_pyodide, front_page], host, GAME_RUNS)
     print("| Until | Time | Peer | Its time | Ratio |\n|---|---|---|---|---|")
     rows = [
         ("Lesson 3's first widget answers a click", ours, "JupyterLite works out `1 + 1`", lite),
