@@ -29,7 +29,7 @@ export function tablesBoard({ board, state, screen }, send) {
 
 /** @param {TablesBoard} board @param {Send} send */
 function tiles({ tables, watched }, send) {
-  if (tables.length < 2) return null;
+  if (tables.length < (watched === null ? 1 : 2)) return null;
   const rows = tables.length * (tables[0].seats.length + 1);
   const size = Math.max(0.5, Math.min(0.85, Math.sqrt(52 / rows)));
   const each = tables.map(({ number, seats }) => {

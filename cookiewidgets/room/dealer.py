@@ -7,7 +7,7 @@ from typing import Any
 from zlib import crc32
 
 from .. import box
-from ..engine import AnyGame, Bot
+from ..engine import AnyGame, BaseGame, Bot
 from ..play.games import house_bot
 from ..screens.screen import Data
 from ..screens.tables.box_table import BoxTable
@@ -46,6 +46,7 @@ class Dealer:
         self.modes = [mode for mode in self._modes if self._can_deal(mode, game.players)]
         self.sizes = [n for n in kind.seats_allowed if self._can_deal(own, n)]
         self.mode = own
+        self.has_one_position = isinstance(options.get("game"), BaseGame)
         self.size: int | None = None if players is None and self.sizes[1:] else game.players
         self.house_bot = house_bot(game, "greedy_bot")
         self.bots = {seat: bot for seat, bot in enumerate(self.table.players) if callable(bot)}

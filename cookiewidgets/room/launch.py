@@ -1,6 +1,7 @@
 """Opening a room, new or as it was left."""
 
 import asyncio
+import secrets
 import socket
 import time
 from contextlib import closing, suppress
@@ -20,8 +21,11 @@ from .store import Store
 def run_room(what: str, *, host: str, port: int, url: str | None, data: Path | None) -> None:
     """Serve until interrupted."""
     public = None if url is None else addresses.public_address(url)
-    activities = activities_for(what)
-    with closing(Store(data or Path(f"room-{short_name(what)}.sqlite"))) as store:
+    path = data or Path(f"room-{short_name(what)}.sqlite")
+    seed = _stored_seed(path) or secrets.token_hex(16)
+    activities = activities_for(what, seed)
+    with closing(Store(path)) as store:
+        store.set("seed", seed)
         room, door = Room(activities, store, time.monotonic()), Door(store)
         sockets = _listen_as_before(store, host, port)
         known = [public] if public else addresses.own_addresses(host, sockets[0].getsockname()[1])
@@ -33,6 +37,14 @@ def run_room(what: str, *, host: str, port: int, url: str | None, data: Path | N
         with suppress(KeyboardInterrupt):
             asyncio.run(serve(hub, sockets, known[0]))
         print(f"\nThe room is kept in {store.path}. Delete that file to forget it.")
+
+
+def _stored_seed(path: Path) -> str | None:
+    """It makes no file, so that a script that fails leaves none behind."""
+    if not path.exists():
+        return None
+    with closing(Store(path)) as store:
+        return store.get("seed")
 
 
 def _listen_as_before(store: Store, host: str, port: int) -> list[socket.socket]:

@@ -1,6 +1,7 @@
 """From what the command was asked for, to the room's activities."""
 
 import ast
+import random
 import re
 import sys
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from typing import Any
 
 from ..embed.script import READY_MADE, Script, as_script
 from ..engine.words import brief, listed
+from ..learner.redirect import redirected
 from ..learner.tracebacks import learners_line, what_happened
 from ..lessons.defining import Exercise
 from ..lessons.marking import lesson_number
@@ -38,12 +40,14 @@ def short_name(what: str) -> str:
     return lesson_number(what) or Path(what).stem
 
 
-def activities_for(what: str) -> list[Activity]:
+def activities_for(what: str, seed: str | None = None) -> list[Activity]:
+    """With the same seed, a script that deals or shuffles as it starts makes the same ones."""
     script = script_for(what)
     names = {"__name__": "__main__", "__file__": what}
     try:
         _refuse_stray_activities(script)
-        with _activities_for_widgets(), _importing_from(script.folder):
+        seeded = redirected(random.Random(seed), attended=True)
+        with _activities_for_widgets(), _importing_from(script.folder), seeded:
             last, _ = last_value(script.source, script.filename, names, LAST_LINE)
         return _as_activities(list(last) if isinstance(last, list | tuple) else [last])
     except (Exception, SystemExit) as error:

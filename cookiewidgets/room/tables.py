@@ -247,6 +247,8 @@ class Tables(Activity):
         """With one deal for all, even a table's open cards are another table's secrets."""
         if self.phase != "open" or self._is_same_deal:
             return None
+        if self.dealer.has_one_position and self._round.matches[1:]:
+            return None
         if not self._watched or self._watched not in self._match_of.values():
             self._watched = next(iter(self._match_of.values()), None)
         return self._watched

@@ -23,6 +23,8 @@ display(*(cw.check_bot(swap.Game, bot) for bot in [stuck_bot, *bots.values()]))
 cw.tournament(swap.Game, bots, deals=3, seed=1)
 """
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def out(tmp_path_factory):

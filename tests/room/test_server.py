@@ -135,7 +135,7 @@ def test_a_removed_person_is_told_and_a_locked_room_lets_the_others_back(server)
 
 
 def test_after_a_kill_the_same_command_brings_back_every_move_that_was_shown(tmp_path):
-    with running_room(tmp_path, "box") as server:
+    with running_room(tmp_path, IMPORTS + "cw.CookieBox(game=box.Game())") as server:
         ada, bo = student(server, "Ada"), student(server, "Bo")
         ada.send("start")
         ada.until(lambda frame: frame["screen"] and frame["screen"]["scene"]["order"])
@@ -148,7 +148,7 @@ def test_after_a_kill_the_same_command_brings_back_every_move_that_was_shown(tmp
         server.start()
         back = Device(server, {"token": ada.hello["token"]}).frame["screen"]["scene"]["seats"]
         assert (server.join, server.host, back) == before
-        stored = [path.read_bytes() for path in tmp_path.glob("room-box.*")]
+        stored = [path.read_bytes() for path in tmp_path.glob("room-lecture.*")]
         assert bo.hello["token"].encode() not in b"".join(stored)
 
 

@@ -217,6 +217,11 @@ def test_the_same_deal_shows_no_card_on_the_projector_until_the_reveal(tmp_path)
     assert lecture.screen(lecture.people[1]) is None
 
 
+def test_tables_that_start_from_one_position_stay_off_the_projector(tmp_path):
+    frame = started(tmp_path, "cw.CookieSwap(game=swap.Game(seed=1))").frame()
+    assert (len(frame["board"]["tables"]), frame["screen"]) == (2, None)
+
+
 def test_the_results_are_the_games_that_were_played(tmp_path):
     lecture = started(tmp_path)
     finish(lecture, lecture.people)
