@@ -54,7 +54,7 @@ lint-js: node_modules/.installed
 # One marker for each extra in pyproject.toml, so that a learner installs no test tools.
 EXTRAS := lab test hosts dev
 $(EXTRAS:%=$(VENV)/has-%): $(VENV)/has-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --disable-pip-version-check --no-compile --editable ".[$*]"
+	$(BIN)/python -m pip install --disable-pip-version-check --editable ".[$*]"
 	@touch $@
 
 $(BIN)/pip:

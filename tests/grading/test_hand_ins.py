@@ -307,7 +307,7 @@ def check(tmp_path, game, files, *options):
     ],
 )
 def test_check_gives_a_report_and_a_status(tmp_path, capsys, game, files, status, words):
-    assert check(tmp_path, game, files, *LIMITS) == status
+    assert check(tmp_path, game, files) == status
     assert words in capsys.readouterr().out
 
 

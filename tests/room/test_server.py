@@ -3,6 +3,7 @@
 import asyncio
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.parse import urljoin
@@ -158,13 +159,19 @@ class Stub:
         self.show = self.frames.append
 
 
-def test_what_cannot_be_stored_is_not_shown(tmp_path):
-    lecture, device = Lecture(tmp_path, POLL), Stub()
+def join_a_room_that_cannot_write(folder, device):
+    lecture = Lecture(folder, POLL)
     center = hub.Hub(lecture.room, lecture.store, door.Door(lecture.store), {})
     lecture.store._db.execute("PRAGMA query_only = ON")
     center.greet(device, {"token": "x" * 20, "name": "Ada", "code": center.door.code})
-    with pytest.raises(OSError, match="cannot be written"):
-        asyncio.run(center.run())
+    asyncio.run(center.run())
+
+
+def test_what_cannot_be_stored_is_not_shown(tmp_path):
+    """In a thread, because Playwright may have left its event loop running in this one."""
+    device = Stub()
+    with ThreadPoolExecutor() as thread, pytest.raises(OSError, match="cannot be written"):
+        thread.submit(join_a_room_that_cannot_write, tmp_path, device).result()
     assert device.frames == []
 
 
