@@ -46,7 +46,7 @@ class Room(Logged):
     def on_begin(self, step: int, kind: str, identity: Data) -> None:
         known = self.activities[step : step + 1]
         if [(each.kind, each.identity()) for each in known] != [(kind, identity)]:
-            raise ValueError(f"its activity {step + 1} was a different one")
+            raise ValueError(f"activity {step + 1} had another game, title, question or answer")
         self._begun.add(step)
 
     def on_join(self, name: str, token: str) -> None:

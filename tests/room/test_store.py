@@ -78,13 +78,13 @@ def test_every_format_opens_whole(tmp_path, number):
 def test_a_script_may_grow_but_what_has_run_may_not_change(tmp_path):
     lecture = give_a_lecture(tmp_path)
     before = contents(lecture)
-    with pytest.raises(ValueError, match=r"activity 4 was a different one.*--data"):
+    with pytest.raises(ValueError, match=r"activity 4 had another game.*--data"):
         lecture.restart(SCRIPT.replace("stacks=1", "stacks=2"))
     for edit in [
         ('answer="B"', 'answer="A"'),
         ("swap.shape,", "swap.shape, swap.odds.stack_shapes(2),"),
     ]:
-        with pytest.raises(ValueError, match="was a different one"):
+        with pytest.raises(ValueError, match="question or answer"):
             lecture.open(SCRIPT.replace(*edit))
     lecture.open(SCRIPT.replace("\n]", "cw.CookieBox()]"))
     assert contents(lecture) == before
