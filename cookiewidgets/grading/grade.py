@@ -19,6 +19,7 @@ from ..arena.scoreboard import Scoreboard
 from ..arena.standings import Standing
 from ..engine.words import listed
 from ..learner.faults import STRIKES
+from ..learner.tracebacks import run_on
 from ..play.record_format import to_text
 from ..workers import forks
 from ..workers.entrants import Entrant
@@ -104,7 +105,7 @@ def telling_game(board: Scoreboard, entrant: int) -> tuple[str, str]:
     fault = board.first_fault(entrant) or ""
     records = chain(board.records(entrant, "loss"), board.records(entrant, "draw"))
     record = next((each for each in records if each.fault or not fault), None)
-    return re.sub(r"\.?\n(?=Line \d)", ". ", fault), to_text(record) if record else ""
+    return run_on(fault), to_text(record) if record else ""
 
 
 class Grader:

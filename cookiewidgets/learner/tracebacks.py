@@ -49,6 +49,11 @@ def what_happened(error: BaseException) -> str:
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 
+def run_on(words: str) -> str:
+    """The same words, with a quoted line as their next sentence and not below them."""
+    return re.sub(r"\.?\n(?=Line \d)", ". ", words)
+
+
 def learners_line(error: BaseException) -> str:
     """`last_line` as text, on a line of its own."""
     quote = last_line(error)

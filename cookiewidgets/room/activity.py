@@ -34,14 +34,14 @@ class Activity(Logged, ABC):
     phase: Phase = "waiting"
     starts_by_itself: ClassVar[bool] = True
     """Whether Next starts it too, since the host has nothing to choose."""
+    commands: ClassVar[dict[Phase, dict[str, str]]] = {
+        "waiting": {"start": "Start"},
+        "open": {"reveal": "Reveal"},
+    }
 
     @abstractmethod
     def identity(self) -> Data:
         """What must be the same for stored events to be this activity's. It is stored too."""
-
-    @abstractmethod
-    def buttons(self) -> dict[str, str]:
-        """The host's next command, if there is one, with its label."""
 
     @abstractmethod
     def screen_for(self, person: Person) -> Data | None:
@@ -58,6 +58,10 @@ class Activity(Logged, ABC):
     @abstractmethod
     def files(self) -> Files:
         """What makes each file of results, by its name."""
+
+    def buttons(self) -> dict[str, str]:
+        """The host's next command, if there is one, with its label."""
+        return self.commands.get(self.phase, {})
 
     def command(self, action: Data, now: float) -> None:
         """Do what the host asks."""

@@ -26,6 +26,7 @@ DRAWS_A_TURN, TRIAL_DRAWS = 25, 5
 
 class ClassExperiment(Activity):
     kind = "experiment"
+    commands = Activity.commands | {"predicting": {"draw": "Start drawing"}}
 
     def __init__(self, screen: ExperimentScreen) -> None:
         self._screen, self.title = screen, screen.title
@@ -54,13 +55,6 @@ class ClassExperiment(Activity):
         return {"title": self.title, "exact": exact}
 
     # The host
-
-    def buttons(self) -> dict[str, str]:
-        return {
-            "waiting": {"start": "Start"},
-            "predicting": {"draw": "Start drawing"},
-            "open": {"reveal": "Reveal"},
-        }.get(self.phase, {})
 
     def command(self, action: Data, now: float) -> None:
         if action["type"] == "limit" and action["draws"] in LIMITS:

@@ -113,7 +113,7 @@ class Match:
         self._refusals.pop(seat, None)
         moves_before = sitting.game.move_count
         try:
-            if self.is_live and not sitting.running:
+            if not sitting.running:
                 raise IllegalMove("Wait for the start.")
             sitting.click(Viewer((seat,), seat), {**action, "seat": seat})
         except IllegalMove as error:
@@ -127,7 +127,7 @@ class Match:
         """Do what is due, and say whether anything changed. With nobody here, the game waits."""
         before = self.sitting.ticks, self._countdown
         if not any(person and person.is_here for person in self.seats):
-            self.pause()
+            self._pause()
         elif not self.sitting.running:
             self.starts_at = self.starts_at or now + COUNTDOWN
             self._countdown = math.ceil(self.starts_at - now)
@@ -138,7 +138,7 @@ class Match:
             self._let_bots_move(now)
         return before != (self.sitting.ticks, self._countdown)
 
-    def pause(self) -> None:
+    def _pause(self) -> None:
         self.sitting.set_running(False)
         self.starts_at, self._countdown, self._waited_for_since = None, COUNTDOWN, {}
 

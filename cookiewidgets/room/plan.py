@@ -13,7 +13,7 @@ from typing import Any
 from ..embed.script import READY_MADE, Script, as_script
 from ..engine.words import brief, listed
 from ..learner.redirect import redirected
-from ..learner.tracebacks import learners_line, what_happened
+from ..learner.tracebacks import learners_line, run_on, what_happened
 from ..lessons.defining import Exercise
 from ..lessons.marking import lesson_number
 from ..lessons.outline import LESSONS
@@ -52,7 +52,7 @@ def activities_for(what: str, seed: str | None = None) -> list[Activity]:
         return _as_activities(list(last) if isinstance(last, list | tuple) else [last])
     except (Exception, SystemExit) as error:
         why = str(error) if type(error) is ValueError else what_happened(error)
-        words = re.sub(r"\.?\n(?=Line \d)", ". ", why + learners_line(error))
+        words = run_on(why + learners_line(error))
         raise ValueError(f"{script.filename} failed. {words}") from None
 
 

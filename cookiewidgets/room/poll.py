@@ -43,10 +43,6 @@ class Poll(Activity):
         right = [option for option in self._options if self._is_right(option)]
         return {"prompt": self._prompt, "options": self._options, "right": right}
 
-    def buttons(self) -> dict[str, str]:
-        steps = {"waiting": {"start": "Start"}, "open": {"reveal": "Reveal"}}
-        return steps.get(self.phase, {})
-
     def act(self, person: Person, action: Data, now: float) -> None:
         option = action.get("option")
         if self.phase == "open" and option in self._options and option != self._votes.get(person):
@@ -66,11 +62,8 @@ class Poll(Activity):
         screen = QuestionScreen(self._options, self._replies.__getitem__, reply, self.title)
         return {**screen.snapshot(), "choice": vote}
 
-    def _counted(self) -> dict[Person, str]:
-        return {person: vote for person, vote in self._votes.items() if not person.removed}
-
     def board(self) -> Data:
-        votes = Counter(self._counted().values())
+        votes = Counter(vote for person, vote in self._votes.items() if not person.removed)
         board: Data = {"options": self._options, "voted": votes.total()}
         if self.phase == "revealed":
             right = next((each for each in self._options if self._is_right(each)), None)
@@ -85,7 +78,7 @@ class Poll(Activity):
         return {"votes.csv": self._votes_csv}
 
     def _votes_csv(self) -> bytes:
-        votes = self._counted()
+        votes = self._votes
         rows = [
             (person.number, person.name, votes[person], self._is_right(votes[person]))
             for person in self.people

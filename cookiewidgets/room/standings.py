@@ -93,21 +93,18 @@ def leaderboard_csv(rows: Sequence[Standing]) -> bytes:
 
 def games_csv(rounds: Sequence[Round]) -> bytes:
     rows = (
-        (
-            *(match.number + 1, number, each.mode, seat, person.number, person.name),
-            *(_result(match, seat), match.sitting.score(seat)[0]),
-            *(
-                match.changes[seat],
-                match.own_moves[seat],
-                match.bot_moves[seat],
-                _counts(match, seat),
-            ),
-        )
+        (match.number + 1, number, each.mode, *_seat_columns(match, seat, person))
         for number, each in enumerate(rounds, 1)
         for match in each.matches
         for seat, person in _seated(match)
     )
     return as_csv(GAME_COLUMNS.split(), rows)
+
+
+def _seat_columns(match: Match, seat: int, person: Person) -> tuple[object, ...]:
+    outcome = _result(match, seat), match.sitting.score(seat)[0]
+    moves = match.changes[seat], match.own_moves[seat], match.bot_moves[seat]
+    return seat, person.number, person.name, *outcome, *moves, _counts(match, seat)
 
 
 def records_zip(matches: Sequence[Match]) -> bytes:

@@ -30,6 +30,7 @@ def same_deal(table: T) -> T:
 class Tables(Activity):
     kind = "tables"
     starts_by_itself = False
+    commands = Activity.commands | {"revealed": {"lobby": "New round"}}
 
     def __init__(self, dealer: Dealer) -> None:
         self.dealer, self.title = dealer, dealer.table.game.title
@@ -70,10 +71,6 @@ class Tables(Activity):
         return person not in playing and (self._is_same_deal or not playing)
 
     # The host
-
-    def buttons(self) -> dict[str, str]:
-        steps = {"waiting": {"start": "Start"}, "open": {"reveal": "Reveal"}}
-        return steps.get(self.phase, {"lobby": "New round"})
 
     def command(self, action: Data, now: float) -> None:
         dealer, waiting = self.dealer, self.phase == "waiting"
