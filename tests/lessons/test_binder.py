@@ -28,12 +28,28 @@ def test_the_recipe_copies_the_project_then_installs_it_on_python_3_12(tmp_path)
     assert "python=3.12" in run.stdout + run.stderr
 
 
-@pytest.mark.slow
-def test_installing_replaces_nothing_that_binder_already_has():
-    lock = files("repo2docker") / "buildpacks/conda/environment.py-3.12-linux-64.lock"
-    has = dict(re.findall(r"/([\w.-]+)-(\d[\w.]*)-\w+\.(?:conda|tar)", lock.read_text()))
+def needs_on(python):
+    """What the lab extra asks for on one version of Python, by name."""
     project = toml.load(ROOT / "pyproject.toml")["project"]
     needs = map(Requirement, project["dependencies"] + project["optional-dependencies"]["lab"])
-    shared = [need for need in needs if need.name in has]
-    assert {"jupyterlab", "ipywidgets"} <= {need.name for need in shared}
-    assert [need for need in shared if has[need.name] not in need.specifier] == []
+    return {
+        need.name: need.specifier
+        for need in needs
+        if not need.marker or need.marker.evaluate({"python_version": python})
+    }
+
+
+@pytest.mark.slow
+def test_the_lab_extra_replaces_nothing_that_binder_already_has():
+    lock = files("repo2docker") / "buildpacks/conda/environment.py-3.12-linux-64.lock"
+    has = dict(re.findall(r"/([\w.-]+)-(\d[\w.]*)-\w+\.(?:conda|tar)", lock.read_text()))
+    shared = {name: allowed for name, allowed in needs_on("3.12").items() if name in has}
+    assert {"jupyterlab", "ipywidgets"} <= set(shared)
+    assert [name for name, allowed in shared.items() if has[name] not in allowed] == []
+
+
+def test_neither_binder_nor_the_oldest_python_gets_a_kernel_that_can_freeze():
+    binder = Requirement((ROOT / "binder/requirements.txt").read_text().splitlines()[-1])
+    assert binder.name == "ipykernel"
+    for allowed in (binder.specifier, needs_on("3.10")["ipykernel"]):
+        assert list(allowed.filter(["6.31.0", "7.0.1", "7.1.0", "7.2.0", "7.3.0"])) == ["6.31.0"]
