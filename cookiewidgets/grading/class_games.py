@@ -55,10 +55,11 @@ def play_pairs(
     waiting = sorted(players, key=lambda n: graders[n].copy is not None)  # Slow starters stay.
 
     def visit(guest: int, hosts: list[int], stays: bool) -> None:
+        left = [p for host in hosts if (p := (min(host, guest), max(host, guest))) in pairs]
         with nullcontext() if stays else players[guest].pool:
-            for pair in [
-                p for host in hosts if (p := (min(host, guest), max(host, guest))) in pairs
-            ]:
+            while left:  # Meet whoever is free, rather than queue behind another guest.
+                pair = min(left, key=lambda pair: any(players[n].lock.locked() for n in pair))
+                left.remove(pair)
                 with players[pair[0]].lock, players[pair[1]].lock:
                     finished(pair, [_play(settings, players, game) for game in pairs[pair]])
 
