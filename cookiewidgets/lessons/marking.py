@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,7 +13,7 @@ from .outline import LESSONS
 from .session import COURSE, SESSIONS, Session
 from .slips import Cell
 from .variant import as_id
-from .verdicts import Verdict
+from .verdicts import Broken, Verdict
 
 Key = Mapping[str, Exercise]
 
@@ -96,6 +96,14 @@ class Sheet:
                 name: self._final(exercise, kept.get(name), names or {}, student)
                 for name, exercise in self.key.items()
             }
+
+    def prompts(self) -> dict[str, str]:
+        """Each exercise as this student was asked it. One whose numbers fail is left out."""
+        prompts = {}
+        for name, exercise in self.key.items():
+            with suppress(Broken):
+                prompts[name] = exercise.variant(self.student).prompt
+        return prompts
 
     def _final(
         self, exercise: Exercise, kept: Data | None, names: Mapping[str, Any], student: str | None

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 import subprocess
 import sys
@@ -97,6 +98,10 @@ def test_a_class_goes_from_the_download_to_the_gradebook(copy, tmp_path):
     assert {"right,1,A,20", "wrong,2,A,14", "lost,8,A,0", "missing,9,A,"} <= set(gradebook)
     assert "chance of no match" in (tmp_path / "out" / "summary.html").read_text("utf-8")
     assert "lender" not in (tmp_path / "out" / marks["copied"]["feedback"]).read_text("utf-8")
+    for name, who in ("right", "1"), ("wrong", "2"), ("nameless", None):
+        stacks = random.Random(f"pair_on_sheet\n{who or ''}\n0\n").randint(2, 7)
+        page = (tmp_path / "out" / marks[name]["feedback"]).read_text("utf-8")
+        assert f"{stacks} stacks each" in page
 
 
 @pytest.mark.slow

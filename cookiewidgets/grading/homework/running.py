@@ -53,6 +53,7 @@ class Answers:
     failures: list[Fault] = field(default_factory=list)
     undone: list[str] = field(default_factory=list)
     """The exercises that passed a check, and are wrong in the end."""
+    prompts: dict[str, str] = field(default_factory=dict)
 
 
 def key_from(author: Student, folder: Path, seconds: float, *, variants: bool = False) -> Key:
@@ -111,12 +112,12 @@ def answers_of(
         judged = pool.run_surely(partial(_judge, program))
     if judged is None:
         return Answers(source.path, "One of its answers shut down Python.", failures=failures)
-    who, verdicts, checked, passed = judged
+    who, verdicts, checked, passed, prompts = judged
     if not checked and all(verdict.status == "blank" for verdict in verdicts.values()):
         wrong = f"{source.path} is the wrong notebook: it checks none of {listed(names[:3], 'or')}."
         return Answers(source.path, wrong)
     undone = [name for name in names if name in passed and not verdicts[name]]
-    return Answers(source.path, "", who, verdicts, failures, undone)
+    return Answers(source.path, "", who, verdicts, failures, undone, prompts)
 
 
 def _kept_answers(path: Path) -> dict[str, Any]:
@@ -138,4 +139,5 @@ def _judge(program: Program, guard: WorkerGuard) -> Iterator[tuple[object, ...]]
     (sheet,) = _left
     with redirected(random.Random(0), Printed()):
         verdicts = guard.limit(3 * program.seconds).call(sheet.verdicts, None, program.names)
-    yield sheet.student, verdicts, bool(sheet.checked), sheet.passed
+        prompts = sheet.prompts()
+    yield sheet.student, verdicts, bool(sheet.checked), sheet.passed, prompts
