@@ -134,12 +134,11 @@ def _option(variant: Variant, answer: object) -> str:
 
 def _choice(variant: Variant, answer: object) -> str:
     chosen = _option(variant, answer)
-    option, reply = list(variant.definition.options.items())[variant.options.index(chosen)]
+    option, reply = variant.as_written(chosen)
     if variant.right not in variant.options:
         raise Broken(f"The answer, {brief(variant.right)}, is not one of the options.")
     if chosen == variant.right:
         return variant.filled(reply)
-    reply = reply or next((why for why, each in variant.mistakes.items() if each == chosen), "")
     raise Wrong(
         variant.filled(reply) or "Think again, and choose another.",
         mistake=reply or f"Chose: {option}",

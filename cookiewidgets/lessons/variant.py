@@ -116,6 +116,14 @@ class Variant:
     def options(self) -> list[str]:
         return list(map(self.filled, self.definition.options))
 
+    def as_written(self, chosen: str) -> tuple[str, str]:
+        """An option and the author's reply to it, or "", before the numbers are filled in."""
+        option, reply = list(self.definition.options.items())[self.options.index(chosen)]
+        if chosen == self.right:
+            return option, reply or self.definition.praise
+        slips = (why for why, each in self.mistakes.items() if each == chosen)
+        return option, reply or next(slips, "")
+
     def filled(self, text: str) -> str:
         """The text with this student's numbers in its braces."""
         try:

@@ -19,14 +19,12 @@ NO_RIGHT_ANSWER = Reply("calm", "Thank you.", "The answers are on the big screen
 
 def _reply(variant: Variant, option: str) -> Reply:
     """Only the author's own words, since the usual ones ask for another try."""
-    question = variant.definition
-    if question.is_hidden:
+    if variant.definition.is_hidden:
         return NO_RIGHT_ANSWER
     reply = as_reply(variant, judge(variant, option))
-    own = map(variant.filled, [*question.options.values(), *question.mistakes, question.praise])
-    words = [reply.message] if any(text and text in reply.message for text in own) else []
-    answer = [] if reply.tone == "right" else [f"The answer: {variant.right}"]
-    return Reply(reply.tone, reply.title, " ".join(words + answer))
+    words = variant.filled(variant.as_written(option)[1])
+    answer = "" if reply.tone == "right" else f"The answer: {variant.right}"
+    return Reply(reply.tone, reply.title, f"{words} {answer}".strip())
 
 
 class Poll(Activity):

@@ -199,7 +199,7 @@ class Tables(Activity):
         if self.phase != "open" or person not in self._match_of:
             return None
         memory_aid = self._memory_aid.get(person, self.dealer.table.memory_aid)
-        ending = "End the round" if with_friends else None
+        ending = "End everyone's round" if with_friends else None
         again = ending if self._is_same_deal else "Play again"
         return self._match_of[person].snapshot(person, memory_aid=memory_aid, again=again)
 

@@ -122,6 +122,17 @@ def test_there_is_no_mean_where_an_outcome_may_be_no_number(tmp_path):
     assert lecture.screen(lecture.people[0])["mean"] is lecture.frame()["board"]["mean"] is None
 
 
+def test_a_revealed_poll_does_not_take_a_stock_reply_for_its_author_s(tmp_path):
+    script = "question('q', options={'A': '', 'B': 'Think', 'C': ''}, answer='C', praise='Yes!')"
+    lecture = Lecture(tmp_path, script, ["Ada", "Bo", "Cy"])
+    lecture.host("start")
+    for person, option in zip(lecture.people, "ABC", strict=True):
+        lecture.act(person, "choose", option=option)
+    lecture.host("reveal")
+    said = [lecture.screen(person)["reply"]["message"] for person in lecture.people]
+    assert said == ["The answer: C", "Think The answer: C", "Yes!"]
+
+
 def test_a_revealed_poll_asks_for_no_other_try(tmp_path):
     lecture = Lecture(tmp_path, "question('q', options=[2, 7], answer=7, hints=['Hm.'])", ["Ada"])
     lecture.host("start")

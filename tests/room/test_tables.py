@@ -264,7 +264,7 @@ def test_a_friend_who_has_finished_the_same_deal_need_not_wait_for_an_idle_one(t
     finish(lecture, [ada])
     swaps = [m for seat, m in lecture.game(ada).moves if seat == 0 and isinstance(m, cw.swap.Swap)]
     lecture.act(bo, "again")
-    assert lecture.screen(ada)["prompt"]["button"] == ["again", "End the round"]
+    assert lecture.screen(ada)["prompt"]["button"] == ["again", "End everyone's round"]
     lecture.act(ada, "again")
     assert lecture.frame(bo)["card"]["friends"] == ["Ada", "Bo"]
     rows = {row["name"]: (row["moves"], row["counted"]) for row in lecture.rows("1-games.csv")}
