@@ -22,11 +22,11 @@ def timed(table: SwapTable, action: dict[str, object] | None) -> float:
     return time.process_time() - start
 
 
-def longest_wait(players: int) -> float:
+def longest_wait(players: int, odds: bool | str) -> float:
     """The longest slice of thinking that a click can land behind, plus the longest answer."""
     slices, answers = [], []
     for seed in range(3):
-        table = SwapTable(["You", *[swap.bots.greedy_bot] * (players - 1)], seed=seed, odds=True)
+        table = SwapTable(["You", *[swap.bots.greedy_bot] * (players - 1)], seed=seed, odds=odds)
         random.seed(seed)
         while not table.game.over and len(table.game.moves) < 40 * players:
             table.play(swap.bots.greedy_bot(table.game.view(0)))
@@ -46,8 +46,9 @@ def memory_kept(draw, measure, draws: int) -> int:
 
 
 def main() -> int:
-    what = "A click's longest wait with `odds=True`, {} players"
-    missed = report(Figure(what.format(n), longest_wait(n), 0.05) for n in (2, 5))
+    what = "A click's longest wait with `odds={!r}`, {} players"
+    tables = [(odds, players) for odds in (True, "moves") for players in (2, 5)]
+    missed = report(Figure(what.format(odds, n), longest_wait(n, odds), 0.05) for odds, n in tables)
     print("\n| Memory that an experiment keeps | 20,000 draws | 200,000 draws |\n|---|---|---|")
     kinds = {"Shapes": (swap.deal_stack, swap.shape), "`random.random`": (random.random, None)}
     for name, functions in kinds.items():

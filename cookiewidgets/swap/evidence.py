@@ -34,8 +34,8 @@ class Style(NamedTuple):
 
 STYLES = (  # Chosen so that the odds come true against our bots. See benchmarks/calibration.py.
     Style(prior=0.34, keenness=8, slips=0.005, method=0),  # Any stack, and the best swap for it.
-    Style(prior=0.41, keenness=8, slips=0.002, method=0.99),  # Gets to know its stacks first.
-    Style(prior=0.2, keenness=4.4, slips=0.015, method=0.99),  # That, but with other plans too.
+    Style(prior=0.46, keenness=9, slips=0.001, method=0.99),  # Gets to know its stacks first.
+    Style(prior=0.15, keenness=4.4, slips=0.015, method=0.99),  # That, but with other plans too.
     Style(prior=0.05, keenness=0, slips=1, method=0),  # Anything.
 )
 ALL_ALIKE = 0.5  # The chance that all the rivals have one style, as when one bot fills the seats.
