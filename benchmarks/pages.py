@@ -14,7 +14,7 @@ from chromium import launch_browser, open_page
 from cookiewidgets.embed import runtime, write_page
 from web import serving_folder
 
-RUNS, TARGET_RATIO = 7, 1.3
+RUNS, TARGET_RATIO = 21, 1.3
 
 BARE = """<!doctype html><title>Bare</title><body><script type="module">
 import { loadPyodide } from "./pyodide/pyodide.mjs";
