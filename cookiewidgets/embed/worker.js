@@ -15,13 +15,11 @@ function arrival(name) {
 /** @param {{source: string, filename: string, runtimeFiles: string[]}} job */
 async function start({ source, filename, runtimeFiles }) {
   const files = Object.fromEntries([...runtimeFiles, "package.zip"].map((n) => [n, arrival(n)]));
-  /** A blob is quicker, but WebKit lets a worker from a data: address import no other kind.
+  /** WebKit lets a worker that came from a data: address import from no other kind.
    * @param {string} name */
   async function load(name) {
-    const code = new Blob([await files[name]], { type: "text/javascript" });
-    return import(URL.createObjectURL(code)).catch(async () => {
-      return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(await code.text())}`);
-    });
+    const code = new TextDecoder().decode(await files[name]);
+    return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(code)}`);
   }
   globalThis.fetch = async (url) => {
     const name = String(url).replace(HOME, "");
