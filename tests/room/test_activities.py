@@ -188,6 +188,17 @@ def test_a_draw_that_fails_later_keeps_what_was_counted(tmp_path, draws, problem
     assert lecture.frame()["board"]["total"] == board["total"] == len(lecture.rows("1-draws.csv"))
 
 
+def test_a_student_who_is_brought_back_to_a_full_pool_keeps_her_draws(tmp_path):
+    script = "import itertools\nn = itertools.count()\ncw.Experiment(lambda: f'{next(n)}x')"
+    lecture = drawing(tmp_path, script, limit=1000)
+    draw(lecture, [100, 0, 0])
+    lecture.host("remove", person=1)
+    draw(lecture, [0, 1000, 0])
+    lecture.host("restore", person=1)
+    lecture.restart()
+    assert lecture.frame()["board"]["total"] == len(lecture.rows("1-draws.csv")) == 1100
+
+
 def test_votes_and_the_answer_are_hidden_until_the_reveal(tmp_path):
     lecture = Lecture(tmp_path, POLL, ["Ada", "-Bo", "Cy"])
     ada, bo, cy = lecture.people

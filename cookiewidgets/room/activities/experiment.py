@@ -2,7 +2,6 @@
 
 import random
 import time
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -81,17 +80,16 @@ class ClassExperiment(Activity):
         if person.removed and person in self._samples:
             self._set_aside[person] = self._samples.pop(person)
             self._owed.pop(person, None)
-            self._pool_again(self._samples)
+            self._pool_again()
         elif not person.removed and person in self._set_aside:
-            samples = {**self._samples, person: self._set_aside.pop(person)}
-            with suppress(ValueError):  # The pool may have no room for more kinds of outcome.
-                self._pool_again(samples)
+            self._samples[person] = self._set_aside.pop(person)
+            self._pool_again()
 
-    def _pool_again(self, samples: dict[Participant, Sample]) -> None:
-        pool = self._pool.blank()
-        for outcome in (each for sample in samples.values() for each in sample.outcomes):
-            pool.tally.add(outcome)
-        self._pool, self._samples, self._labels = pool, samples, []
+    def _pool_again(self) -> None:
+        self._pool, self._labels = self._pool.blank(), []
+        for sample in self._samples.values():
+            for outcome in sample.outcomes:
+                self._pool.tally.add(outcome, may_refuse=False)
 
     # Predicting and drawing
 

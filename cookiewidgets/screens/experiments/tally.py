@@ -13,6 +13,10 @@ from ...engine.words import brief
 MOST_OUTCOMES = 1_000
 EXAMPLES_KEPT = 4
 LEAST_TOTAL = 0.5  # Exact chances may leave out a long tail, but not most of the outcomes.
+TOO_MANY = (
+    f"There are more than {MOST_OUTCOMES:,} different outcomes, too many to draw. "
+    "Measure something coarser, such as a count or a shape."
+)
 
 
 def as_outcome(value: Any, *, inside: bool = False) -> Any:
@@ -103,13 +107,16 @@ class Tally:
             return None
         return math.sqrt(max(0, self._squares) / self.total)
 
-    def add(self, outcome: Any) -> list[Any]:
+    def add(self, outcome: Any, *, may_refuse: bool = True) -> list[Any]:
         """Count an outcome, and return its list of examples, for the caller to add to."""
         number = is_number(outcome)
         key = self.key_for(outcome)
         if key not in self.counts and len(self.counts) >= MOST_OUTCOMES:
-            self._make_room(outcome)
-            key = self._rounded(outcome)
+            if number and self._sum is not None:
+                self._widen_step(outcome)
+                key = self._rounded(outcome)
+            elif may_refuse:
+                raise ValueError(TOO_MANY)
         mean_before = self.mean
         self.counts[key] += 1
         self.total += 1
@@ -126,12 +133,7 @@ class Tally:
     def _rounded(self, number: Any) -> Any:
         return plain(exactly(number) // self.step * self.step) if self.step else number
 
-    def _make_room(self, newcomer: Any) -> None:
-        if self._sum is None or not is_number(newcomer):
-            raise ValueError(
-                f"There are more than {MOST_OUTCOMES:,} different outcomes, too many to draw. "
-                "Measure something coarser, such as a count or a shape."
-            )
+    def _widen_step(self, newcomer: Any) -> None:
         spread = max(*self.counts, newcomer) - min(*self.counts, newcomer)
         self.step = Fraction(10) ** math.ceil(math.log10(2 * spread / MOST_OUTCOMES))
         counts, examples = self.counts, self.examples
