@@ -14,12 +14,12 @@ from ..play.games import check_right_game
 from ..workers.entrants import Entrant, InProcessBot
 from ..workers.guards import Guard
 from ..workers.heartbeat import Crash, Crashes
-from ..workers.loading import UNGUARDED, with_entrants
 from ..workers.pool import Pool
+from ..workers.where_bots_play import UNGUARDED, with_entrants
 from .checks import CHECKS
+from .checks.report import Examination, Report
 from .checks.trials import Finding, Trial, finding_at
 from .referee import Plays, Referee, Transcript
-from .report import Examination, Report
 from .settings import Settings, settings_for
 
 MOST_SECONDS = 15

@@ -19,7 +19,7 @@ from ..play.seat import BotError, Seat
 from ..workers.entrants import Entrant
 from ..workers.guards import Guard
 from ..workers.heartbeat import LOADING, Crashes
-from ..workers.loading import SECONDS_TO_LOAD
+from ..workers.where_bots_play import SECONDS_TO_LOAD
 from ..workers.wire import JobFailed
 from .settings import Settings
 

@@ -12,8 +12,8 @@ from ..learner.bots import as_bot
 from ..learner.time_limit import IN_A_BROWSER
 from ..play.games import check_right_game
 from ..workers.entrants import Entrant
-from ..workers.loading import UNGUARDED, Field, with_entrants
 from ..workers.pool import Pool
+from ..workers.where_bots_play import UNGUARDED, Field, with_entrants
 from .dispatch import Dispatcher
 from .progress_bar import Progress, progress_bar
 from .result import Result

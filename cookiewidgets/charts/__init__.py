@@ -7,7 +7,7 @@ from .bars import Bars
 from .chart import Chart
 from .curves import Curves
 from .diagrams import PlanDiagram, TokenGraph
-from .histogram import Histogram
+from .histogram import HistogramChart
 from .intervals import Intervals
 from .training import Training
 
@@ -15,7 +15,7 @@ __all__ = [
     "Bars",
     "Chart",
     "Curves",
-    "Histogram",
+    "HistogramChart",
     "Intervals",
     "PlanDiagram",
     "TokenGraph",

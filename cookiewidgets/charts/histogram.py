@@ -22,7 +22,7 @@ class Bin(NamedTuple):
     shaded: float
 
 
-class Histogram(XYChart):
+class HistogramChart(XYChart):
     """Bins of equal width, upright lines at `marks`, and the values within `shade` hatched."""
 
     def __init__(

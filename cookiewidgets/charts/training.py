@@ -18,7 +18,7 @@ LEAST_REACH = 3.0
 """The axes go at least this far each way, so that they hold still while the cloud moves."""
 
 
-class Candidate(NamedTuple):
+class WeightsTried(NamedTuple):
     score: float
     x: float
     y: float
@@ -80,12 +80,12 @@ class Training:
         return f"<Plot: {self.cloud.title}. {self.curve.title}>"
 
 
-def _candidate(score: Any, weights: Mapping[str, Any], *names: str) -> Candidate:
+def _candidate(score: Any, weights: Mapping[str, Any], *names: str) -> WeightsTried:
     for name in names:
         if name not in weights:
             raise ValueError(f"No weight is called {brief(name)}. There are {listed(weights)}.")
     place = (as_number(weights[name], f"the weight {name}") for name in names)
-    return Candidate(as_number(score, "each score"), *place)
+    return WeightsTried(as_number(score, "each score"), *place)
 
 
 def _kept(x: float, y: float) -> str:

@@ -20,7 +20,7 @@ from ..play.record_format import to_text
 PACKAGE = Path(__file__).parent.parent
 CORE = ("engine", "art", "swap", "box", "learner", "play", "screens")
 QUESTIONS = (
-    *("*/__init__", "answers/*", "formulas/*", "judge/*", "session", "variant"),
+    *("*/__init__", "answers/*", "formulas/*", "judge/*", "session", "variant", "verdicts"),
     *("define/defining", "define/exercise", "define/validation", "define/variant_faults"),
     *("show/prompts", "show/solutions"),
 )

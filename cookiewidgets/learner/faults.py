@@ -6,7 +6,7 @@ from typing import Any, Literal
 from .. import box, swap
 from ..engine import AnyGame, IllegalMove
 from ..engine.words import brief
-from . import advice
+from . import error_advice
 from .redirect import AskedForInput
 from .time_limit import OutOfTime, OverBudget
 from .tracebacks import Quote, last_line, looping, what_happened
@@ -37,13 +37,13 @@ class Fault:
 
 def overran(error: OutOfTime, quote: Quote | None = None) -> Fault:
     if isinstance(error, OverBudget):
-        return Fault("slow", str(error), advice.TOO_SLOW)
-    return Fault("time", str(error), advice.ENDLESS, quote)
+        return Fault("slow", str(error), error_advice.TOO_SLOW)
+    return Fault("time", str(error), error_advice.ENDLESS, quote)
 
 
 def crashed() -> Fault:
     what = "shut down the Python that it ran in."
-    return Fault("crash", what, f"{advice.NO_EXIT} {advice.NO_ROOM}")
+    return Fault("crash", what, f"{error_advice.NO_EXIT} {error_advice.NO_ROOM}")
 
 
 def raised(error: BaseException) -> Fault:
@@ -52,16 +52,16 @@ def raised(error: BaseException) -> Fault:
         return overran(error, looping(error))
     quote = last_line(error)
     if isinstance(error, MemoryError):
-        return Fault("memory", "ran out of memory.", advice.NO_ROOM, quote)
+        return Fault("memory", "ran out of memory.", error_advice.NO_ROOM, quote)
     if isinstance(error, AskedForInput):
-        return Fault("input", "waited for someone to type.", advice.NO_INPUT, quote)
+        return Fault("input", "waited for someone to type.", error_advice.NO_INPUT, quote)
     what = f"raised {what_happened(error)}"
     if isinstance(error, TypeError) and quote is None and "argument" in what_happened(error):
-        return Fault("raised", what, advice.ONE_ARGUMENT)
-    if other := advice.other_game(error):
+        return Fault("raised", what, error_advice.ONE_ARGUMENT)
+    if other := error_advice.other_game(error):
         what += f". That is in a view of {other}, so this may be a bot for the other game."
-        return Fault("other game", what, advice.for_error(error), quote)
-    return Fault("raised", what, advice.for_error(error), quote)
+        return Fault("other game", what, error_advice.for_error(error), quote)
+    return Fault("raised", what, error_advice.for_error(error), quote)
 
 
 def returned(game: AnyGame, answer: object, refusal: IllegalMove, quote: Quote | None) -> Fault:
@@ -80,7 +80,7 @@ def returned(game: AnyGame, answer: object, refusal: IllegalMove, quote: Quote |
 
 def _instead_of_a_move(answer: object, choose: str) -> tuple[str, str]:
     if answer is None:
-        return "None instead of a move.", advice.NO_RETURN
+        return "None instead of a move.", error_advice.NO_RETURN
     if isinstance(answer, type):
         remedy = f"Call a class, with brackets, to make a move. {choose}"
         return f"the class {answer.__name__} instead of a move.", remedy
@@ -98,9 +98,9 @@ def _instead_of_a_move(answer: object, choose: str) -> tuple[str, str]:
 def in_position(fault: Fault, view: Any, cause: object) -> Fault:
     """The same fault, at this view's seat. `cause` is what the bot raised or returned."""
     if isinstance(view, swap.View):
-        better = advice.for_cookie_swap(view, cause)
-    elif quote := advice.tokens_compared_with_faces(fault.quote):
-        better, fault = advice.TOKENS_AND_FACES, replace(fault, quote=quote)
+        better = error_advice.for_cookie_swap(view, cause)
+    elif quote := error_advice.tokens_compared_with_faces(fault.quote):
+        better, fault = error_advice.TOKENS_AND_FACES, replace(fault, quote=quote)
     else:
-        better = advice.for_cookie_box(view, cause)
+        better = error_advice.for_cookie_box(view, cause)
     return replace(fault, advice=better or fault.advice, seat=view.seat)

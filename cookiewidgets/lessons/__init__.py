@@ -1,9 +1,8 @@
 """What notebooks use: exercises and their checks, plots, and a way to hand in a bot."""
 
 from . import plots
-from .answers.calling import call
+from .answers.function_calls import call
 from .answers.values import AnyOf, PartialCredit
-from .answers.verdicts import NotYet, Wrong
 from .checking import accepted, check, explain_carets, hint, ready, student
 from .define import loading
 from .define.defining import exercise, problem, question, written
@@ -12,6 +11,7 @@ from .define.try_variants import try_variants
 from .hand_in.save_bot import save_bot
 from .show.covers import covered
 from .show.progress import progress
+from .verdicts import NotYet, Wrong
 
 explain_carets()
 

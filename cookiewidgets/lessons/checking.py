@@ -19,18 +19,17 @@ from ..screens.question import QuestionScreen, Reply
 from ..screens.writing import WritingScreen
 from ..widgets.base import ScreenWidget
 from ..widgets.cells import current_shell, running_cell
-from ..widgets.keeping import Keeper
+from ..widgets.kept_answers import Keeper
 from ..widgets.question import Question, WritingBox
-from .answers.calling import POWERS
-from .answers.source import unfinished
+from .answers.function_calls import POWERS
+from .answers.function_source import unfinished
 from .answers.values import plain
-from .answers.verdicts import Verdict, Wrong
 from .define.exercise import Exercise
 from .define.variant_faults import failure
 from .formulas.typeset import as_tree
 from .judge import choices
+from .judge.code_slips import CallingCode
 from .judge.judging import as_reply, judge
-from .judge.slips import CallingCode
 from .judge.value_answers import of_kind
 from .practice import Practice
 from .session import Recorder, current
@@ -38,6 +37,7 @@ from .show import prompts, stale_outputs
 from .show.live import live_html
 from .show.notes import CALM, Note, hints_card, note_on
 from .variant import Variant, as_id
+from .verdicts import Verdict, Wrong
 
 
 class PersonalNote(Note):

@@ -71,7 +71,7 @@ def histogram(
     to `high`, including both ends, and the key gives their share. For a tail, use `math.inf` as
     an end. `x` and `y` label the axes.
     """
-    return _plot(charts.Histogram(values, title, x, y, marks, shade))
+    return _plot(charts.HistogramChart(values, title, x, y, marks, shade))
 
 
 def intervals(

@@ -9,7 +9,6 @@ from typing import Any
 import ipywidgets
 
 from ..widgets.question import Question
-from .answers.verdicts import Verdict
 from .define.exercise import Exercise
 from .define.variant_faults import failure
 from .judge.bracket_slips import worked_out
@@ -18,6 +17,7 @@ from .judge.value_answers import NEEDS
 from .show import prompts
 from .show.notes import note_on
 from .variant import Variant
+from .verdicts import Verdict
 
 MOST_DRAWS = 20
 LOOKS = """<style>

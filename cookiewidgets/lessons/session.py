@@ -7,11 +7,11 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
 from ..engine.words import brief
-from .answers.verdicts import Verdict
+from .verdicts import Verdict
 
 if TYPE_CHECKING:
     from .define.exercise import Exercise
-    from .judge.slips import CallingCode
+    from .judge.code_slips import CallingCode
 
 COURSE: dict[str, "Exercise"] = {}
 """The exercises of the lessons that come with the package."""

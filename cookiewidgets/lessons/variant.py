@@ -11,11 +11,11 @@ from ..engine.words import brief, listed
 from ..learner.redirect import redirected
 from ..learner.time_limit import OutOfTime, TimeLimit
 from ..learner.tracebacks import learners_line, what_happened
-from .answers.calling import Function
-from .answers.keys import as_key
+from .answers.authors_answer import as_key
+from .answers.function_calls import Function
 from .answers.values import AnyOf, PartialCredit, as_number, first_of, plain, without_credit
-from .answers.verdicts import Broken, PartlyRight, Wrong
 from .formulas import latex
+from .verdicts import Broken, PartlyRight, Wrong
 
 SECONDS_FOR_A_PART = 20.0
 Case = tuple[Any, ...]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from ..engine import AnyGame, Bot, IllegalMove
 from ..learner.bots import bot_name, made_afresh
 from ..learner.faults import Fault, in_position, raised, returned
-from ..learner.returns import NotingReturns, learners_code
+from ..learner.return_line import NotingReturns, learners_code
 from ..learner.time_limit import TimeLimit
 from ..learner.tracebacks import Call, quoted, trail
 

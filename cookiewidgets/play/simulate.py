@@ -11,7 +11,7 @@ from ..engine.clock import RaceClock
 from ..engine.words import counted
 from ..learner.bots import as_bot, bot_name
 from ..learner.redirect import Printed, redirected
-from ..learner.returns import learners_code
+from ..learner.return_line import learners_code
 from ..learner.seeding import seeded_numpy
 from ..learner.time_limit import IN_A_BROWSER, TimeLimit
 from .games import check_right_game, new_game

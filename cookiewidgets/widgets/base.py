@@ -13,8 +13,8 @@ from ..play.record import Record
 from ..screens.screen import Screen
 from ..screens.tables.table import Table
 from .cells import current_shell
+from .jupyterlite_nulls import for_browser
 from .lifetime import CellBoundWidget
-from .nulls import for_browser
 from .pictures import give_boxes_pictures, picture_of
 from .relay import Relay
 

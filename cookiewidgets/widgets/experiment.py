@@ -6,7 +6,7 @@ from typing import Any
 
 from ..screens.experiments.experiment import ExperimentScreen
 from .base import ScreenWidget
-from .keeping import Keeper, numbered
+from .kept_answers import Keeper, numbered
 
 
 class Experiment(ScreenWidget[ExperimentScreen]):

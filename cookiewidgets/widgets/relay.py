@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..screens.screen import Data
-from .nulls import for_browser
+from .jupyterlite_nulls import for_browser
 
 
 class Relay:

@@ -83,7 +83,7 @@ def test_any_data_makes_a_well_formed_picture(series, title, percent):
 
 def test_a_histograms_bins_each_span_as_many_steps_and_its_tail_includes_ties():
     means = [total / 28 for total in range(100, 200)]
-    chart = charts.Histogram(means, *WORDS, {"Ours": 188 / 28}, (188 / 28, inf))
+    chart = charts.HistogramChart(means, *WORDS, {"Ours": 188 / 28}, (188 / 28, inf))
     assert len({each.share for each in chart.bins[1:-1]}) == 1
     assert all(each.shaded in (0, each.share) for each in chart.bins)
     assert [name for name, _ in chart.key()] == ["Ours", "12% of them"]
@@ -91,7 +91,7 @@ def test_a_histograms_bins_each_span_as_many_steps_and_its_tail_includes_ties():
 
 @given(st.lists(st.floats(-1e6, 1e6).map(lambda x: round(x, 6)), min_size=1), st.integers(-9, 9))
 def test_a_histogram_holds_every_value_once(values, mark):
-    chart = charts.Histogram(values, *WORDS, {"Mark": mark}, (mark, inf))
+    chart = charts.HistogramChart(values, *WORDS, {"Mark": mark}, (mark, inf))
     assert sum(each.share for each in chart.bins) == pytest.approx(1)
     shaded = sum(value >= mark for value in values) / len(values)
     assert sum(each.shaded for each in chart.bins) == pytest.approx(shaded)
@@ -114,7 +114,7 @@ def test_training_shows_the_latest_cloud_and_the_curve_so_far():
 
 def test_bad_data_is_named():
     with pytest.raises(ValueError, match="at least one value"):
-        charts.Histogram([], *WORDS, None, None)
+        charts.HistogramChart([], *WORDS, None, None)
     with pytest.raises(TypeError, match="number for 2 in 'Mine', not None"):
         charts.Bars({"Mine": {2: None}}, *WORDS, True)
     with pytest.raises(TypeError, match="each series by name"):

@@ -11,7 +11,7 @@ import pytest
 from cookiewidgets.cli import main
 from cookiewidgets.course import LateRule
 from cookiewidgets.grading.adjustments import Adjustments, ProposedMark
-from cookiewidgets.grading.adjustments.lateness import lateness_of
+from cookiewidgets.grading.adjustments.who_is_late import lateness_of
 from cookiewidgets.grading.intake.downloads import File, Student, Upload
 from cookiewidgets.workers.pool import Pool
 from hand_ins import GREEDY, book, grade, mark, rows, write_files

@@ -22,7 +22,7 @@ from pydantic_core import from_json
 from cookiewidgets import box, swap
 from cookiewidgets.cli import main
 from cookiewidgets.grading.homework import plain_data
-from cookiewidgets.grading.run import confinement
+from cookiewidgets.grading.run import sandbox_check
 from cookiewidgets.workers.confined import launcher, sandbox, self_test, serving
 from cookiewidgets.workers.confined.process import ConfinedProcess, Sandbox
 from hand_ins import GREEDY, book, doing, grade, has_ended, mark, rows, wins, write_files
@@ -239,7 +239,7 @@ def test_without_confinement_no_hand_in_is_run(tmp_path, monkeypatch, capsys):
     said = capsys.readouterr().err
     assert all(words in said for words in ("canary", "use TCP", "UDP", "WSL", "--unconfined"))
     assert not ran.exists()
-    assert not confinement.best_sandbox(tmp_path).confined
+    assert not sandbox_check.best_sandbox(tmp_path).confined
     assert main(["check", "swap", str(tmp_path / "class" / "Ada.py")]) == 0
     assert main([*command, "--deals=1", "--unconfined"]) == 0
 

@@ -11,7 +11,7 @@ import cookiewidgets as cw
 from clicks import click
 from cookiewidgets import box, swap
 from cookiewidgets.lessons import Wrong, check, hint, ready
-from cookiewidgets.lessons.answers import calling
+from cookiewidgets.lessons.answers import function_calls
 from cookiewidgets.lessons.define import loading, variant_faults
 from cookiewidgets.lessons.session import COURSE
 from course import LESSONS, Kernel, answered, answers, cells
@@ -297,7 +297,7 @@ def test_nonsense_is_never_right_and_never_raises(name):
 @pytest.mark.parametrize("name", ["first_on", "memory"])
 def test_a_check_survives_the_learners_code(name, body, reply, monkeypatch):
     if "while" in body:
-        monkeypatch.setattr(calling, "SECONDS_FOR_A_CALL", 0.2)
+        monkeypatch.setattr(function_calls, "SECONDS_FOR_A_CALL", 0.2)
     kernel = Kernel({"check": check})
     assert reply in repr(kernel.run(f"def f(*given):\n    {body}\ncheck({name!r}, f)"))
     assert "spam" not in kernel.shown.getvalue().replace("print('spam')", "")

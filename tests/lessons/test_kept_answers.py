@@ -13,7 +13,7 @@ import cookiewidgets as cw
 from cookiewidgets import box, swap
 from cookiewidgets.lessons import check, covered, progress, ready, session
 from cookiewidgets.screens.kept_answers import answers_in, stored
-from cookiewidgets.widgets import cells, keeping, other_hosts
+from cookiewidgets.widgets import cells, kept_answers, kept_in_outputs
 from course import LESSONS, Kernel, answers
 from course import cells as cells_of
 
@@ -36,7 +36,7 @@ class Host:
         if widget:
             self.metadata = json.loads(json.dumps(widget._snapshot["keep"]))
         self.runs += 1
-        keeping._in_this_kernel.clear()
+        kept_answers._in_this_kernel.clear()
         session.current().verdicts.clear()
 
 
@@ -194,8 +194,8 @@ def test_other_hosts_keep_an_answer_in_an_output(name, tmp_path, monkeypatch):
 
 
 def test_answers_outlast_a_run_that_clears_every_output_and_saves(host, tmp_path, monkeypatch):
-    monkeypatch.setattr(other_hosts, "_read_before", {})
-    monkeypatch.setattr(keeping, "DisplayHandle", Mock)
+    monkeypatch.setattr(kept_in_outputs, "_read_before", {})
+    monkeypatch.setattr(kept_answers, "DisplayHandle", Mock)
     path = host.user_ns["__vsc_ipynb_file__"] = tmp_path / "mine.ipynb"
     clicked = stored({"two_owls": {"choice": "6"}, "complete_sets": {"choice": "7"}})
     path.write_text(json.dumps({"cells": [{"outputs": [{"metadata": clicked}]}]}))

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ...box import Flip, Game, Move, Ring, Switch, View, bots, solve
 from ...box.game import CARDS_TO_WIN
-from ...learner.advice import RING, TOKENS_AND_FACES, dead_end, tokens_compared_with_faces
+from ...learner.error_advice import RING, TOKENS_AND_FACES, dead_end, tokens_compared_with_faces
 from ..referee import Step, Transcript
 from .trials import Deal, Finding, Trial, finding
 

@@ -1,5 +1,5 @@
 // Writes a learner's answer into its cell's metadata, in JupyterLab and its relatives.
-// See widgets/keeping.py.
+// See widgets/kept_answers.py.
 
 const KEY = "cookiewidgets";
 

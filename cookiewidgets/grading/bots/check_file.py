@@ -5,14 +5,14 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
+from ...arena.checks.report import Report
 from ...arena.progress_bar import progress_bar
-from ...arena.report import Report
 from ...engine.words import listed
 from ...workers.pool import LostJob, Pool
 from ..console import say, scratch_folder
 from ..failures import said
 from ..intake.request import lone_student
-from ..run.confinement import best_sandbox
+from ..run.sandbox_check import best_sandbox
 from .conditions import Conditions
 from .find_bot import bot_files
 from .ladder import Grade

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ...engine.words import listed
 from ..adjustments import TOTAL, Adjustments, ProposedMark, Settled
-from ..adjustments.lateness import lateness_of
+from ..adjustments.who_is_late import lateness_of
 from ..console import say
 from ..intake.downloads.students import digest_of
 from ..intake.request import Request

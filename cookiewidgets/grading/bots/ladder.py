@@ -8,9 +8,9 @@ from itertools import chain, groupby
 from random import Random
 
 from ...arena.check_bot import examine
+from ...arena.checks.report import Examination
 from ...arena.dispatch import Dispatcher
 from ...arena.match import Outcome
-from ...arena.report import Examination
 from ...arena.schedule import Fixture
 from ...arena.scoreboard import Scoreboard
 from ...arena.standings import Standing

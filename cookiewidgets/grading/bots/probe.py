@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ...engine import AnyGame
 from ...learner.faults import Fault
 from ...learner.redirect import Printed, redirected
-from ...learner.returns import learners_code
+from ...learner.return_line import learners_code
 from ...learner.seeding import seeded_numpy
 from ...learner.tracebacks import is_learners
 from ...play.games import GAMES, house_bot, new_game

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from ...arena.report import as_html
+from ...arena.checks.report import as_html
 from ...arena.spreadsheet import write_csv
 from ...arena.standings import Standing
 from ..adjustments import Settled

@@ -9,13 +9,13 @@ from typing import Any, Literal, NamedTuple
 from ...learner.bots import bot_name
 from ...learner.faults import Fault
 from ...learner.redirect import Printed, redirected
-from ...lessons.answers.calling import call, called
-from ...lessons.answers.source import unfinished
+from ...lessons.answers.function_calls import call, called
+from ...lessons.answers.function_source import unfinished
 from ...lessons.answers.values import is_number, short
-from ...lessons.answers.verdicts import Wrong
 from ...lessons.define.exercise import Exercise
-from ...lessons.judge.slips import CallingCode
+from ...lessons.judge.code_slips import CallingCode
 from ...lessons.session import Recorder, current
+from ...lessons.verdicts import Wrong
 from ...workers.confined import serving
 from ...workers.notebook import loaded
 from ..in_sandbox.deferred import defer_slow_calls

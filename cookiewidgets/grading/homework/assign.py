@@ -20,7 +20,7 @@ from ...workers.pool import Pool
 from ...workers.wire import JobFailed
 from ..console import say, scratch_folder
 from ..failures import said
-from ..run.confinement import best_sandbox
+from ..run.sandbox_check import best_sandbox
 from .folders import Files, depth_for, folder_of, key_files, students_files
 from .judging import Attempt, Judged, judged
 from .key import Exercises, Item, KeyFiles, answer_to, exercises_of, items_of

@@ -12,7 +12,7 @@ from ...course.notebook import all_text
 from ...engine.words import listed
 from ...learner.tracebacks import PACKAGE
 from ...workers.pool import LostJob
-from ..adjustments.lateness import lateness_of
+from ..adjustments.who_is_late import lateness_of
 from ..console import say
 from ..intake.downloads import Student, Upload
 from ..intake.downloads.students import digest_of

@@ -7,9 +7,9 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...learner.faults import Fault
-from ...lessons.answers.verdicts import Broken, Verdict
 from ...lessons.define.exercise import Exercise
-from ...lessons.judge.slips import CallingCode
+from ...lessons.judge.code_slips import CallingCode
+from ...lessons.verdicts import Broken, Verdict
 from ...workers.confined.process import ConfinedProcess, ProcessEnded
 from ...workers.guards import WorkerGuard
 from ...workers.notebook.program import Program, ProgramRunner

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ...lessons.answers.values import plain
-from ...lessons.answers.verdicts import Broken
 from ...lessons.define.exercise import Exercise
 from ...lessons.session import Recorder, current
+from ...lessons.verdicts import Broken
 from ...workers.guards import WorkerGuard
 from ...workers.heartbeat import Crash
 from ...workers.notebook.cells import cells_of

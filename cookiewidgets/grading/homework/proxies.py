@@ -7,8 +7,8 @@ from typing import Any
 import cloudpickle
 from pydantic import TypeAdapter
 
-from ...lessons.answers.calling import SECONDS_FOR_A_CALL, RemoteFunction
-from ...lessons.answers.verdicts import Wrong
+from ...lessons.answers.function_calls import SECONDS_FOR_A_CALL, RemoteFunction
+from ...lessons.verdicts import Wrong
 from ...workers.confined.process import ConfinedProcess, ProcessEnded
 from ..in_sandbox.our_bot_calls import Borrowing
 from . import answering

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...engine.words import listed
 from ..adjustments import TOTAL, Adjustments, ProposedMark, Settled
-from ..adjustments.lateness import Lateness
+from ..adjustments.who_is_late import Lateness
 from ..failures import said
 from ..intake.downloads import Student
 from .judging import Judged

@@ -15,8 +15,8 @@ from ..intake.downloads import Student
 from ..intake.request import Request
 from ..intake.rosters import RosterMatches
 from ..output.folder import draft_in, publish
-from .confinement import sandbox_for_a_class
 from .result_cache import ResultCache, check_disk
+from .sandbox_check import sandbox_for_a_class
 
 MOST_LISTED, MOST_CHARACTERS = 30, 200
 

@@ -1,1 +1,1 @@
-"""Reading an answer or a key: values, a learner's functions, and the verdicts on them."""
+"""Reading an answer, before it is judged: a value in any form, or a function to call."""

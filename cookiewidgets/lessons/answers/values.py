@@ -5,7 +5,7 @@ from math import isfinite
 from typing import Any
 
 from ...engine.words import brief
-from .keys import as_key
+from .authors_answer import as_key
 from .library_values import plain as plain
 
 _DIGITS = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"

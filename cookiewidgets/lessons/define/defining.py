@@ -7,10 +7,10 @@ from string import ascii_lowercase
 from typing import Any
 
 from ...engine.words import brief, listed
-from ..answers.calling import Function
-from ..answers.verdicts import Broken
+from ..answers.function_calls import Function
 from ..judge.value_answers import KINDS
 from ..session import current
+from ..verdicts import Broken
 from .exercise import Exercise, Stem
 from .validation import vet
 

@@ -6,13 +6,13 @@ from typing import Any
 from ...screens.question import QuestionScreen
 from ...screens.screen import Data
 from ..answers.values import as_list
-from ..answers.verdicts import Broken, Verdict
 from ..formulas.typeset import as_tree
+from ..judge.code_slips import CallingCode
 from ..judge.judging import as_reply, judge
-from ..judge.slips import CallingCode
 from ..session import current
 from ..show import prompts, solutions
 from ..variant import Definition, Variant
+from ..verdicts import Broken, Verdict
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from ...engine.words import brief, counted
 from ...html import GOOD, WARN
 from ..answers.values import short
-from ..answers.verdicts import Broken
 from ..session import current
 from ..show.notes import Note
 from ..variant import Variant
+from ..verdicts import Broken
 from . import variant_faults
 
 MOST_STUDENTS, MOST_LISTED = 10_000, 10

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from ...engine.words import brief
 from ..answers.values import is_number, plain, without_credit
-from ..answers.verdicts import Broken
 from ..variant import Definition
+from ..verdicts import Broken
 from . import variant_faults
 
 TRIED_WHEN_DEFINED = 8

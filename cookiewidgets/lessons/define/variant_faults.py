@@ -5,13 +5,13 @@ from itertools import combinations
 from typing import Any
 
 from ...engine.words import brief
-from ..answers.closeness import Closeness, match
 from ..answers.values import first_of, is_number
-from ..answers.verdicts import Broken
 from ..formulas.typeset import formula_faults
 from ..judge.judging import judge
+from ..judge.rounding import Closeness, match
 from ..judge.value_answers import NEEDS
 from ..variant import Variant, kind_of, options_in
+from ..verdicts import Broken
 
 
 def failure(variant: Variant) -> str | None:

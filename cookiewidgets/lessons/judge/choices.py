@@ -2,8 +2,8 @@
 
 from ...engine.words import brief
 from ..answers.values import plain
-from ..answers.verdicts import CHOOSE_AGAIN, Broken, Near, NotYet, Wrong
 from ..variant import Variant
+from ..verdicts import CHOOSE_AGAIN, Broken, Near, NotYet, Wrong
 from .value_answers import WRONG_KIND
 
 SOME_LEFT = "A right option is left out"

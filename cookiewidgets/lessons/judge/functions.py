@@ -5,13 +5,13 @@ from functools import wraps
 from inspect import isfunction
 from typing import Any
 
-from ..answers.calling import NEVER_CALLED, TO_CALL, Function, call, called
-from ..answers.closeness import Closeness, likest, match
-from ..answers.source import names_used, tree_of
+from ..answers.function_calls import NEVER_CALLED, TO_CALL, Function, call, called
+from ..answers.function_source import names_used, tree_of
 from ..answers.values import is_number, plain, shaped_like, short
-from ..answers.verdicts import BY_HAND, Near, Wrong
 from ..variant import Case, Variant, copied
-from . import slips
+from ..verdicts import BY_HAND, Near, Wrong
+from . import code_slips
+from .rounding import Closeness, likest, match
 
 SPOILS = (
     "The results are right, but your function changes the list or dict that it is given, which "
@@ -71,12 +71,12 @@ def _why(
         return Wrong(message, mistake=NEVER_CALLED)
     if reply:
         return variant.slip(reply)
-    if slip := slips.in_a_function(function, works):
+    if slip := code_slips.in_a_function(function, works):
         return slip
     if how == Closeness.NEAR or _is_rounded(right, results):
         return Near(ROUNDED, mistake=FEW_DIGITS)
     otherwise = variant.filled(variant.definition.otherwise) or BY_HAND
-    return slips.unused_argument(function) or Wrong(otherwise)
+    return code_slips.unused_argument(function) or Wrong(otherwise)
 
 
 def _is_in_percent(right: list[Any], results: list[Any]) -> bool:

@@ -11,23 +11,14 @@ from ...learner.redirect import redirected
 from ...learner.tracebacks import what_happened
 from ...play.seat import BotError
 from ...screens.question import Reply
-from ..answers.source import unfinished
+from ..answers.function_source import unfinished
 from ..answers.values import PartialCredit, plain, short, without_credit
-from ..answers.verdicts import (
-    LOOK_AGAIN,
-    MORE_DIGITS,
-    Broken,
-    NotYet,
-    PartlyRight,
-    Status,
-    Verdict,
-    Wrong,
-)
 from ..variant import Variant
+from ..verdicts import LOOK_AGAIN, MORE_DIGITS, Broken, NotYet, PartlyRight, Status, Verdict, Wrong
 from . import choices, value_answers
+from .code_slips import CallingCode, unused_argument
 from .functions import judge_function
 from .powers import caret_for_power
-from .slips import CallingCode, unused_argument
 
 RIGHT = "That is right."
 RECORDED = "Your answer will be checked when this is marked."

@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from ..answers.calling import POWERS
-from ..answers.source import tree_of
+from ..answers.function_calls import POWERS
+from ..answers.function_source import tree_of
 from ..answers.values import is_number, plain
-from ..answers.verdicts import Wrong
-from .slips import CallingCode
+from ..verdicts import Wrong
+from .code_slips import CallingCode
 
 
 def caret_for_power(answer: object, cell: CallingCode | None) -> Wrong | None:

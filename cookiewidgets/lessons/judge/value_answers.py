@@ -3,8 +3,7 @@
 from typing import Any
 
 from ...learner.bots import bot_name
-from ..answers.calling import NEVER_CALLED, TO_CALL, need_function
-from ..answers.closeness import Closeness, likest, match
+from ..answers.function_calls import NEVER_CALLED, TO_CALL, need_function
 from ..answers.values import (
     AnyOf,
     as_list,
@@ -15,10 +14,11 @@ from ..answers.values import (
     shaped_like,
     short,
 )
-from ..answers.verdicts import LOOK_AGAIN, MORE_DIGITS, Near, Wrong
 from ..variant import Variant, kind_of
-from . import slips
+from ..verdicts import LOOK_AGAIN, MORE_DIGITS, Near, Wrong
+from . import code_slips
 from .functions import FEW_DIGITS
+from .rounding import Closeness, likest, match
 
 NEEDS = {
     "number": "one number, such as `1 / 4`",
@@ -69,7 +69,7 @@ def within_range(kind: str, value: Any) -> None:
         raise Wrong(PERCENTS, mistake="A chance outside 0 to 1")
 
 
-def judge_value(variant: Variant, answer: Any, cell: slips.CallingCode | None) -> None:
+def judge_value(variant: Variant, answer: Any, cell: code_slips.CallingCode | None) -> None:
     """Raise Wrong unless it is the right value, in any usual form."""
     kind, rights, mistakes = variant.definition.kind, variant.right, variant.mistakes
     right, tolerance = first_of(rights), variant.definition.tolerance
@@ -86,7 +86,7 @@ def judge_value(variant: Variant, answer: Any, cell: slips.CallingCode | None) -
     if is_number(right) and is_number(given):
         if 0 < right < 1 < given <= 100 and match(right, given / 100, tolerance):
             raise Near(f"That looks like a percent. {PERCENTS}", mistake=A_PERCENT)
-        if slip := cell and slips.in_a_number(cell, given, right):
+        if slip := cell and code_slips.in_a_number(cell, given, right):
             raise slip
     if how == Closeness.NEAR:
         raise Near(f"That is very near. If you rounded, {MORE_DIGITS}", mistake=FEW_DIGITS)

@@ -123,7 +123,7 @@ def _intervals(chart: charts.Intervals) -> Plot:
 
 
 @as_figure.register
-def _histogram(chart: charts.Histogram) -> Plot:
+def _histogram(chart: charts.HistogramChart) -> Plot:
     plot, axes = _with_axes(chart)
     lows, highs, *heights = zip(*chart.bins, strict=True)
     for n, label in enumerate(["", chart.shading] if chart.shading else [""]):

@@ -7,10 +7,10 @@ from typing import Any
 from ...html import FAINT, FONT, GOOD, LINE, WARN, div, plain, pre, safe
 from ...screens.kept_answers import FORMAT, KEY
 from ...widgets.pictures import live_bundle, picture_of
-from ..answers.verdicts import Verdict
 from ..formulas.typeset import for_notebook
 from ..judge.judging import hints_after
 from ..variant import Variant
+from ..verdicts import Verdict
 
 CALM = "#5b8fc7"
 COLORS = {"right": GOOD, "partial": WARN, "wrong": WARN, "broken": WARN}

@@ -5,9 +5,9 @@ import re
 from ...art import image_tag
 from ...engine.words import counted
 from ...html import ACCENT, FONT, LINE, QUIET, div, plain, safe
-from ..answers.verdicts import Broken
 from ..formulas import typeset
 from ..variant import Variant
+from ..verdicts import Broken
 
 
 def heading(variant: Variant) -> str:

@@ -4,12 +4,12 @@ from collections import Counter
 from functools import cache, partial
 
 from ...arena.spreadsheet import as_csv
-from ...lessons.answers.verdicts import CHOOSE_AGAIN
 from ...lessons.define.exercise import Exercise
 from ...lessons.formulas.typeset import as_tree
 from ...lessons.judge.judging import RIGHT, judge
 from ...lessons.show.solutions import right_answer
 from ...lessons.variant import Variant
+from ...lessons.verdicts import CHOOSE_AGAIN
 from ...screens.question import QuestionScreen, Reply, toggled, trees
 from ...screens.screen import Data
 from ..people import Participant

@@ -16,13 +16,13 @@ from pathlib import Path
 
 import psutil
 
-from ...learner import advice
+from ...learner import error_advice
 from ...learner.faults import Fault
 from .limits import MB, MEMORY_IN_ALL, MOST_FILES, MOST_ON_DISK, MOST_PROCESSES
 
 POLL, GRACE = 0.4, 1.5
 TOO_MANY = Fault("crash", f"started more than {MOST_PROCESSES} processes.")
-TOO_LARGE = Fault("memory", "ran out of memory.", advice.NO_ROOM)
+TOO_LARGE = Fault("memory", "ran out of memory.", error_advice.NO_ROOM)
 TOO_MUCH_WRITTEN = Fault("crash", f"wrote over {MOST_ON_DISK // MB} MB or {MOST_FILES:,} files.")
 
 _watched: set["Watch"] = set()

@@ -13,8 +13,8 @@ from ...learner.faults import Fault
 from ..confined import serving
 from ..confined.limits import MEMORY
 from .cells import Cell
+from .folder_snapshot import FolderSnapshot
 from .run import FileRun
-from .snapshot import FolderSnapshot
 
 SECONDS_FOR_THREADS = 5.0
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Protocol
 
-from ...learner import advice
+from ...learner import error_advice
 from ...learner.faults import Fault, raised
 from ...learner.redirect import Printed, redirected
 from ...learner.seeding import seeded_numpy
@@ -108,5 +108,5 @@ def _fault(error: BaseException, cell: Cell) -> Fault:
         lines = {n: line[:200] for n, line in enumerate(cell.text.split("\n"), 1)}
         quote = Quote(cell.place, error.lineno or 1, lines)
         what = f"cannot be read by Python. {type(error).__name__}: {error.msg}"
-        return Fault("raised", what, advice.BAD_SYNTAX, replace(quote, lines=quote.nearby()))
+        return Fault("raised", what, error_advice.BAD_SYNTAX, replace(quote, lines=quote.nearby()))
     return raised(error)

@@ -5,9 +5,9 @@ from enum import IntEnum
 from math import floor, isclose, isfinite, log10, trunc
 from typing import Any
 
-from .keys import is_residue
-from .library_values import as_float
-from .values import AnyOf, is_number
+from ..answers.authors_answer import is_residue
+from ..answers.library_values import as_float
+from ..answers.values import AnyOf, is_number
 
 THREE_FIGURES, VERY_NEAR = 0.004, 0.025
 """Relative errors: the most that is accepted, and the most that rounding is suspected of."""

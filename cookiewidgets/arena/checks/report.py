@@ -3,9 +3,23 @@
 import textwrap
 from dataclasses import dataclass
 
-from ..html import BAD, FAINT, GOOD, LINE, MONO, QUIET, WARN, card, div, plain, pre, safe, with_code
-from ..learner.tracebacks import Quote
-from .checks.trials import Finding
+from ...html import (
+    BAD,
+    FAINT,
+    GOOD,
+    LINE,
+    MONO,
+    QUIET,
+    WARN,
+    card,
+    div,
+    plain,
+    pre,
+    safe,
+    with_code,
+)
+from ...learner.tracebacks import Quote
+from .trials import Finding
 
 NEXT = "It kept the rules and never got stuck. To see how strong it is, try cw.tournament."
 LABEL = "margin:10px 0 3px;font-size:11px;font-weight:700;letter-spacing:.06em;opacity:.75"
@@ -74,7 +88,7 @@ def _as_text(name: str, finding: Finding) -> str:
 
 
 def _as_html(name: str, finding: Finding, color: str) -> str:
-    from .. import art
+    from ... import art
 
     fault, box = finding.fault, f"padding:8px 10px;border-radius:8px;background:{FAINT}"
     words = [div("font-size:15px;font-weight:600", safe(f"{name} {fault.what}"))]

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable
 from inspect import isclass, isroutine
 from typing import Any
 
-from ...learner.advice import usual_slip
 from ...learner.bots import bot_name, made_afresh
+from ...learner.error_advice import usual_slip
 from ...learner.faults import raised
 from ...learner.redirect import Printed, redirected
 from ...learner.time_limit import OutOfTime, TimeLimit
 from ...learner.tracebacks import trail, what_happened
-from .source import never_called
+from ..verdicts import Wrong
+from .function_source import never_called
 from .values import plain, short
-from .verdicts import Wrong
 
 SECONDS_FOR_A_CALL = 3.0
 POWERS = "In Python, a power is written with `**`, not `^`."

@@ -11,11 +11,11 @@ from typing import Any
 
 from ...learner.redirect import Printed, redirected
 from ...learner.time_limit import OutOfTime, TimeLimit
-from ..answers.calling import Function
-from ..answers.closeness import Closeness, match
-from ..answers.source import names_used, tree_of
-from ..answers.verdicts import Wrong
+from ..answers.function_calls import Function
+from ..answers.function_source import names_used, tree_of
+from ..verdicts import Wrong
 from .bracket_slips import Formula, formulas
+from .rounding import Closeness, match
 
 BRACKETS, CONSTANT = "Missing brackets", "A constant in place of an argument"
 MOST_REPAIRS, SECONDS_FOR_REPAIRS = 200, 1.0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from ...learner.faults import Fault
+from ..learner.faults import Fault
 
 Status = Literal["right", "partial", "near", "wrong", "blank", "recorded", "written", "broken"]
 TITLES: dict[Status, str] = {

@@ -12,7 +12,7 @@ from IPython.display import DisplayHandle
 from ..screens import kept_answers
 from ..screens.screen import Data
 from .cells import request, running_cell
-from .other_hosts import HostsNotebook, hosts_notebook
+from .kept_in_outputs import HostsNotebook, hosts_notebook
 
 if TYPE_CHECKING:
     from .base import ScreenWidget
