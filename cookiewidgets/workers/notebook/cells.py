@@ -68,14 +68,15 @@ def cells_of(name: str, content: bytes) -> tuple[list[Cell], bool]:
 
 def notebook_in(name: str, text: str) -> dict[str, Any]:
     """The notebook in today's format, with each cell's source as one text."""
-    import nbformat
-
     try:
-        book = nbformat.from_dict(json.loads(text, strict=False))  # type: ignore[no-untyped-call]
-        book.setdefault("nbformat", 4)
-        book = nbformat.convert(book, 4)  # type: ignore[no-untyped-call]
-        for cell in book.cells:
-            cell.source, cell.cell_type = "".join(cell.get("source") or ""), str(cell.cell_type)
+        book = {"nbformat": 4, **json.loads(text, strict=False)}
+        if book["nbformat"] != 4:
+            import nbformat  # Only here, as importing it can take over a second.
+
+            book = nbformat.convert(nbformat.from_dict(book), 4)  # type: ignore[no-untyped-call]
+        for cell in book["cells"]:
+            cell["source"] = "".join(cell.get("source") or "")
+            cell["cell_type"] = str(cell["cell_type"])
     except Exception:
         raise ValueError(
             f"{name} is damaged or cut short, so it does not open as a notebook. "
@@ -93,8 +94,8 @@ def code_of(text: str) -> str:
 
 
 def _notebook(name: str, text: str) -> list[Cell]:
-    code = [cell for cell in notebook_in(name, text)["cells"] if cell.cell_type == "code"]
-    return [Cell(f"code cell {n}", _mended(cell.source)) for n, cell in enumerate(code, 1)]
+    code = [cell for cell in notebook_in(name, text)["cells"] if cell["cell_type"] == "code"]
+    return [Cell(f"code cell {n}", _mended(cell["source"])) for n, cell in enumerate(code, 1)]
 
 
 def _at_marks(text: str) -> list[str]:
