@@ -25,6 +25,9 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # Playwright's routes would do the same, but they turn off the browser's cache.
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ]
 ELSEWHERE = re.compile(r"^https?://(?!(127\.0\.0\.1|localhost|\[::1\])(:\d+)?/)")
 HOW_TO_GET = (
@@ -60,7 +63,6 @@ def open_page(browser, *, viewport=LAPTOP, watched=True, **context_options):
     width, height = viewport
     size = {"width": width, "height": height}
     with browser.new_context(viewport=size, **context_options) as context:
-        context.route(ELSEWHERE, lambda route: route.abort("blockedbyclient"))
         page = context.new_page()
         with failing_on_errors(page) if watched else nullcontext():
             yield page

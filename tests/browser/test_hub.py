@@ -9,7 +9,6 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from chromium import ELSEWHERE
 from cookiewidgets.screens.kept_answers import answers_in
 from course import ROOT
 from jupyter_hub import start_hub
@@ -37,7 +36,6 @@ def run(commands, folder):
 
 
 def log_in(context, hub, link, name):
-    context.route(ELSEWHERE, lambda route: route.abort("blockedbyclient"))
     context.set_default_timeout(PATIENCE * 1000)
     page = context.new_page()
     page.on("dialog", lambda dialog: dialog.accept())

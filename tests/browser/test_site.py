@@ -94,7 +94,6 @@ def on_a_computer(browser, profile):
     """A whole browser, whose profile is still there after it is closed."""
     options = {"executable_path": find_chromium(), "args": FLAGS, "reduced_motion": "reduce"}
     with browser.browser_type.launch_persistent_context(profile, **options) as context:
-        context.route(ELSEWHERE, lambda route: route.abort())
         yield context.new_page()
 
 
