@@ -7,8 +7,8 @@ from typing import Any
 from ..engine.words import brief, counted, listed
 from ..play.files import PathLike
 from ..play.record import Record
+from .score_statistics import is_better
 from .scoreboard import WITHDRAWN, Scoreboard, result_for
-from .scores import is_better
 from .spreadsheet import write_csv
 from .standings import Standing, as_html, as_text
 

@@ -8,7 +8,7 @@ from ..play.record import Record
 from ..play.seat import bot_error
 from .match import Outcome, unpack_moves
 from .schedule import Fixture
-from .scores import Shares, score_interval
+from .score_statistics import Shares, score_interval
 from .settings import Settings
 from .standings import Standing
 

@@ -19,7 +19,7 @@ from .people import hashed
 from .plan import activities_for
 from .room import Room
 from .sections import Sections, where_it_is
-from .storage import classes
+from .storage import class_files
 from .storage.store import Store
 
 WITH_FRIENDS = (
@@ -33,14 +33,14 @@ def run_room(
 ) -> None:
     """Serve until interrupted. With `reopen`, the room in `data` goes on, however it ended."""
     public = None if url is None else addresses.public_address(url)
-    goes_on = reopen or classes.was_cut_short(data)
+    goes_on = reopen or class_files.was_cut_short(data)
     seed = (_stored(data, "seed") if goes_on else None) or secrets.token_hex(16)
     activities = activities_for(what, seed)  # First, so that a script that fails changes no file.
     sockets = _listen_as_before(_stored(data, "port") if goes_on else None, host, port)
     port = sockets[0].getsockname()[1]
     known = [public] if public else addresses.own_addresses(host, port)
     sections = Sections(what, known[0], port)
-    kept = None if goes_on else classes.put_aside(data)
+    kept = None if goes_on else class_files.put_aside(data)
     store = sections.open_store(data, seed)
     try:
         room, door = Room(activities, store, time.monotonic()), Door(store)
@@ -53,7 +53,7 @@ def run_room(
         with suppress(KeyboardInterrupt):
             _announce(hub, known, where_it_is(kept) + _what_is_kept(room, store, what))
             event_loop.run(serve(hub, sockets, known[0]))
-        classes.end_class(hub.store)
+        class_files.end_class(hub.store)
     finally:
         hub.store.close()
     flag = f"--data {shlex.quote(str(hub.store.path))}"

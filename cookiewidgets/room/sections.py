@@ -14,7 +14,7 @@ from .network.hub import Hub
 from .people import hashed
 from .plan import activities_for
 from .room import Room
-from .storage import classes
+from .storage import class_files
 from .storage.store import Store
 
 
@@ -46,7 +46,7 @@ class Sections:
 
     def start_new(self, hub: Hub) -> None:
         seed = secrets.token_hex(16)
-        activities, path = activities_for(self._what, seed), classes.working_file(hub.store)
+        activities, path = activities_for(self._what, seed), class_files.working_file(hub.store)
         self._leave(hub, freeing=path)
         store = self.open_store(path, seed)
         store.set("script", hashed(as_script(self._what).source))
@@ -82,13 +82,16 @@ class Sections:
 
     def _leave(self, hub: Hub, freeing: Path | None) -> None:
         """End the present class, and note where it is. One that nobody joined is not kept."""
-        path, is_working_file = hub.store.path, hub.store.path == classes.working_file(hub.store)
+        path, is_working_file = (
+            hub.store.path,
+            hub.store.path == class_files.working_file(hub.store),
+        )
         if freeing and freeing != path:
-            print(where_it_is(classes.put_aside(freeing)), end="")
-        opened_at = classes.time_opened(hub.store)
-        classes.end_class(hub.store)
+            print(where_it_is(class_files.put_aside(freeing)), end="")
+        opened_at = class_files.time_opened(hub.store)
+        class_files.end_class(hub.store)
         hub.store.close()
-        if kept := classes.put_aside(path) if is_working_file else path:
+        if kept := class_files.put_aside(path) if is_working_file else path:
             self._earlier[hub.door.code] = EarlierClass(
                 len([*hub.room.people]), opened_at, kept, path
             )

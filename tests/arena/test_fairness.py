@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from cookiewidgets import swap
 from cookiewidgets.arena.schedule import fixtures
-from cookiewidgets.arena.scores import is_better, score_interval
+from cookiewidgets.arena.score_statistics import is_better, score_interval
 from cookiewidgets.arena.tournament import tournament
 
 

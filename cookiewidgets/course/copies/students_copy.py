@@ -11,7 +11,7 @@ from ...screens.kept_answers import KEY
 from ..notebook import Book, BookCell, as_bytes, text_of, with_text
 from .blanks import YOUR_ANSWER, blank, last_checks
 from .folding import portions
-from .hiding import with_stand_ins
+from .hidden_answers import with_stand_ins
 from .markers import Stretch, stretches
 from .secret_cells import SOLUTION_TAGS, CellFate, fates
 

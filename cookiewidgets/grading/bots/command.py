@@ -19,7 +19,7 @@ from ..run.class_run import class_run, troubles
 from ..run.result_cache import ResultCache
 from .conditions import Conditions
 from .ranking import Entry, Ranking
-from .results import Marks, status_of, write_results
+from .result_files import Marks, status_of, write_results
 
 EXAMPLE = "example"
 SEED_BITS = 60  # Too many for a bot to try them all, and so find the hidden cards.

@@ -23,7 +23,7 @@ from ...swap.moves import swaps_between
 from ...workers.confined.serving import timer
 from ...workers.notebook import loaded
 from ...workers.notebook.seeding import fix_chance
-from ..in_sandbox.deferred import defer_slow_calls
+from ..in_sandbox.deferred_calls import defer_slow_calls
 from ..in_sandbox.our_bot_calls import Borrowing, borrowings, watch_our_bots
 
 

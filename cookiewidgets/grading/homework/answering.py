@@ -18,7 +18,7 @@ from ...lessons.session import Recorder, current
 from ...lessons.verdicts import Wrong
 from ...workers.confined import serving
 from ...workers.notebook import loaded
-from ..in_sandbox.deferred import defer_slow_calls
+from ..in_sandbox.deferred_calls import defer_slow_calls
 from ..in_sandbox.our_bot_calls import Borrowing, borrowings, watch_our_bots
 from .plain_data import encoded
 

@@ -25,7 +25,7 @@ from .ids import id_doubts
 from .judging import Judged, judging_job
 from .key import Item, KeyFiles, answer_to, items_of
 from .notebooks import Chosen, attempts_of, candidates, choose
-from .results import write_results
+from .result_files import write_results
 from .totals import Marked, marked
 
 NO_TIMES = "These hand-ins have no submission times, so the due date is not applied."

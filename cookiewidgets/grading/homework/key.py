@@ -23,7 +23,7 @@ from ...workers.pool import Job, Pool
 from ...workers.wire import JobFailed
 from ..console import steady
 from ..failures import named, said
-from ..in_sandbox.deferred import defer_slow_calls
+from ..in_sandbox.deferred_calls import defer_slow_calls
 
 STUDENTS_ASKED = 8
 

@@ -10,7 +10,7 @@ from typing import Protocol
 from ...screens.screen import Data
 from ..people import Participant, Refused
 from ..room import Room
-from ..storage import classes
+from ..storage import class_files
 from ..storage.store import Store
 from .admission import Allowance, Door
 
@@ -71,8 +71,8 @@ class Hub:
             device.show({"codeHasChanged": True})
             self._keep_outside(device, CLASS_IS_OVER)
         self.room, self.store, self.door, self._invitation = room, store, door, invitation
-        self.class_name, self._was_over = classes.class_name(store), room.activity is None
-        classes.note_life(store, is_over=self._was_over)
+        self.class_name, self._was_over = class_files.class_name(store), room.activity is None
+        class_files.note_life(store, is_over=self._was_over)
         self._devices_of.clear()
         self._allowances.clear()
         if self._hosts:
@@ -200,7 +200,7 @@ class Hub:
                 self._change_class(self._wanted_change)
             if self._was_over != (self.room.activity is None):
                 self._was_over = not self._was_over
-                classes.note_life(self.store, is_over=self._was_over)
+                class_files.note_life(self.store, is_over=self._was_over)
             self._show_people()
             self._show_hosts(time.monotonic())
 
@@ -242,7 +242,7 @@ class Hub:
     def _beat(self, now: float) -> None:
         """A phone that sleeps or changes network says nothing, so silence is the only sign."""
         self._beat_due = now + BEAT_EVERY
-        classes.note_life(self.store, is_over=self._was_over)
+        class_files.note_life(self.store, is_over=self._was_over)
         for device in list(self.devices):
             if now - device.heard_at > GONE_AFTER:
                 device.dismiss()
