@@ -28,7 +28,7 @@ LONGEST = (
     "tests/browser/test_site.py",
     LESSON_TESTS,
     "tests/test_install.py",
-    "tests/test_docs.py",
+    "tests/test_docs_commands.py",
     "tests/browser/",
     "tests/grading/",
 )

@@ -1,29 +1,20 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's Python examples run, and its links lead somewhere."""
 
-import os
 import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from cookiewidgets.cli import parse
 from cookiewidgets.course import load
 from cookiewidgets.course.new_course import start_course
-
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+from manual import PAGES, ROOT, blocks
 
 
 def each(pages):
     return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
-
-
-def blocks(page, language):
-    """A block under a comment needs more than the test extra. `make test-learning` runs that."""
-    return re.findall(rf"(?ms)(?<!-->\n)^```{language}\n(.*?)^```", page.read_text("utf-8"))
 
 
 @each([page for page in PAGES if blocks(page, "python")])
@@ -72,25 +63,3 @@ def test_the_commands_shown_are_real():
     assert len(commands) > 40
     for command in commands:
         assert callable(parse(shlex.split(command, comments=True)).run)
-
-
-@pytest.mark.slow
-def test_the_tutorial_goes_as_it_says(tmp_path):
-    """Installing, the site and the room have tests of their own."""
-    page, course = ROOT / "docs/tutorial.md", tmp_path / "stats101"
-    _, new, _, mark, mark_again, grade, _ = blocks(page, "sh")
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
-
-    def run(script, folder=course):
-        return subprocess.check_output(["sh", "-ec", script], cwd=folder, env=environment).decode()
-
-    (tmp_path / "clone").mkdir()
-    run(new, tmp_path / "clone")
-    (course / "course.toml").write_text(blocks(page, "toml")[0], "utf-8")
-    assert blocks(page, "text")[0] in run(mark)
-    decisions = course / "marks/adjustments.csv"
-    decisions.write_bytes(decisions.read_bytes().replace(b"total,,,17,10,", b"total,ok,,17,10,"))
-    assert "attention" not in run(mark_again)
-    assert ",10,17," in (course / "marks/marks.csv").read_text("utf-8")
-    assert "Checked 9 hand-ins. 5 need your attention" in run(grade)
-    assert (course / "results/leaderboard.html").read_text("utf-8").count('class="rank"') == 6

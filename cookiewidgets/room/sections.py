@@ -82,10 +82,8 @@ class Sections:
 
     def _leave(self, hub: Hub, freeing: Path | None) -> None:
         """End the present class, and note where it is. One that nobody joined is not kept."""
-        path, is_working_file = (
-            hub.store.path,
-            hub.store.path == class_files.working_file(hub.store),
-        )
+        path = hub.store.path
+        is_working_file = path == class_files.working_file(hub.store)
         if freeing and freeing != path:
             print(where_it_is(class_files.put_aside(freeing)), end="")
         opened_at = class_files.time_opened(hub.store)
