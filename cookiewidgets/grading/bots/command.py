@@ -65,7 +65,8 @@ def _mark(entry: Entry, out_of: float, adjustments: Adjustments) -> Settled:
 
 
 def _summary(ranking: Ranking, marks: Marks) -> Iterator[str]:
-    yield "\nBest win rates against classmates, with 95% intervals (not the grade):"
+    yield "\nThe top of the leaderboard: win rates against classmates, with 95% intervals."
+    yield "These are not the grades, which are in grades.csv."
     for entry in ranking.entries[:5]:
         if entry.rank:
             line = entry.standing

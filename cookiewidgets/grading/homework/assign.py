@@ -77,7 +77,10 @@ def tried_copy(homework: Assignment, seconds: float) -> tuple[bytes, list[str]]:
 def _described(items: list[Item], hidden: list[str]) -> Iterator[str]:
     yield f"{counted(len(items), 'exercise')}, {sum(item.points for item in items):g} points."
     if shown := [item.name for item in items if item.name not in hidden and not item.is_written]:
-        yield f"These give instant feedback, so students can find their answers: {listed(shown)}."
+        yield (
+            f"Exercises that are not hidden: {listed(shown)}. Students are told at once whether "
+            "they are right, and can find the answers in the notebook."
+        )
 
 
 def _making(

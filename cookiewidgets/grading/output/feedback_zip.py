@@ -52,7 +52,7 @@ def write_feedback_zip(
 
 
 def _advice(path: Path, site: str, entries: Mapping[str, Entries]) -> Iterator[str]:
-    yield f"{site.title()} takes {path.name} with {UPLOAD_WITH[site]}."
+    yield f"To return the feedback, upload {path.name} to {site.title()} with {UPLOAD_WITH[site]}."
     if without := [label for label, own in entries.items() if not own]:
         yield f"The zip cannot reach {listed(without)}, so send their feedback yourself."
 
