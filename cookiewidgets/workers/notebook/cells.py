@@ -69,8 +69,8 @@ def cells_of(name: str, content: bytes) -> tuple[list[Cell], bool]:
 def notebook_in(name: str, text: str) -> dict[str, Any]:
     """The notebook in today's format, with each cell's source as one text."""
     try:
-        book = {"nbformat": 4, **json.loads(text, strict=False)}
-        if book["nbformat"] != 4:
+        book = json.loads(text, strict=False)
+        if book.setdefault("nbformat", 4) != 4:
             import nbformat  # Only here, as importing it can take over a second.
 
             book = nbformat.convert(nbformat.from_dict(book), 4)  # type: ignore[no-untyped-call]
