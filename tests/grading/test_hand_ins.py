@@ -9,7 +9,7 @@ from nbconvert import PythonExporter
 
 from cookiewidgets import Record
 from cookiewidgets.cli import main
-from hand_ins import BOX, GREEDY, INNER, doing, grade, notebook, rows, wins, zipped
+from hand_ins import BOX, GREEDY, INNER, book, doing, grade, notebook, rows, wins, zipped
 
 CLASS = """\
 import dataclasses
@@ -110,6 +110,7 @@ ORDINARY = {
     "old mac": GREEDY.replace("\n", "\r"),
     "text file": {"bot.py.txt": GREEDY},
     "notebook": {"lesson.ipynb": notebook(*LESSON)},
+    "format 3": {"a.ipynb": nbformat.writes(nbformat.reads(book(GREEDY), 4), version=3)},
     "exported": EXPORTED,
     "named bot": GREEDY.replace("my_bot", "bot"),
     "named anything": INNER,
@@ -233,7 +234,7 @@ BROKEN = {
 
 
 LIMITS = "--time-limit=0.3", "--load-limit=2"
-QUICK = ["plain", "notebook", "class", "helper file", "magics", "trained"]
+QUICK = ["plain", "notebook", "format 3", "class", "helper file", "magics", "trained"]
 QUICK += ["cell mark in a function", "written by a magic", "deletes its folder"]
 QUICK += ["syntax", "two", "raises", "hard exit", "for the other game"]
 
