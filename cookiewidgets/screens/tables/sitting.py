@@ -25,7 +25,7 @@ EVENTS_ACROSS_DEVICES = 3  # There each move has a snapshot, and there are very 
 NOT_YOURS = "Those are a rival's pieces."
 
 
-class Wait(NamedTuple):
+class TableTimer(NamedTuple):
     """A wait that a table asks for. Its id changes whenever the wait must begin again."""
 
     id: str
@@ -235,10 +235,10 @@ class Sitting(ABC, Generic[G]):
         beats = self.clock.next_up(seats)[1] if self.game.is_race else BEATS_BY_TURNS
         return beats * (self.pace or WATCHING_PACE)
 
-    def timer(self) -> Wait | None:
+    def timer(self) -> TableTimer | None:
         """The wait for whoever keeps the time: a browser, or a room."""
         seconds = self.wait()
-        return None if seconds is None else Wait(f"{self.moment}.{self.ticks}", seconds)
+        return None if seconds is None else TableTimer(f"{self.moment}.{self.ticks}", seconds)
 
     def tick(self) -> bool:
         """The wait is over. Returns whether a refusal that is on screen is now out of date."""
