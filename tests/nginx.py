@@ -1,17 +1,17 @@
 """A real nginx on loopback, set up as the manual says."""
 
 import os
-import re
 import shutil
 import socket
 import subprocess
 import time
 from contextlib import contextmanager
-from pathlib import Path
 
 import pytest
 
-MANUAL = Path(__file__).parent.parent / "docs/how-to/room.md"
+from manual import ROOT, blocks
+
+MANUAL = ROOT / "docs/how-to/room.md"
 CERTIFY = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=room -keyout key.pem -out cert.pem"
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
@@ -27,7 +27,7 @@ def proxying(folder, port, room_port):
     program = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if not program and not os.environ.get("CI"):
         pytest.skip("This needs nginx. On Debian: apt-get install nginx-light")
-    location = re.search(r"```nginx\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
+    (location,) = blocks(MANUAL, "nginx")
     paths = " ".join(f"{name}_temp_path {folder}/{name};" for name in TEMPORARY)
     subprocess.run(CERTIFY.split(), cwd=folder, check=True, capture_output=True)
     tls = f"ssl; ssl_certificate {folder}/cert.pem; ssl_certificate_key {folder}/key.pem"

@@ -13,7 +13,7 @@ from jupyter_lab import write_notebook
 from manual import PAGES, ROOT, blocks, in_shell
 
 DOCS = ROOT / "docs"
-INSTALL = r'(?m)^pip install "\.\[(.+)\]".*'
+INSTALL = r'pip install "\.\[(.+?)\]"'
 RUN_ELSEWHERE = {
     "README.md": "test_install.py",
     "docs/tutorial.md": "test_install.py",
@@ -38,7 +38,7 @@ def follows(*pages):
 
 def commands(page):
     """The tests' own environment has every extra installed already."""
-    return re.sub(INSTALL, "", "".join(blocks(page, "sh")))
+    return re.sub(f"(?m)^{INSTALL}.*", "", "".join(blocks(page, "sh")))
 
 
 def hand_in(folder, name, text, column):
@@ -59,7 +59,7 @@ def test_no_page_s_commands_are_left_out():
 
 def test_every_extra_that_the_manual_installs_exists():
     text = "".join(page.read_text("utf-8") for page in PAGES)
-    named = set(",".join(re.findall(r'pip install "\.\[(.+?)\]"', text)).split(","))
+    named = set(",".join(re.findall(INSTALL, text)).split(","))
     project = tomlkit.parse((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     assert {"lab", "site"} < named < {*project["optional-dependencies"]}
 

@@ -2,17 +2,15 @@
 
 import json
 import re
-import shlex
-import subprocess
 import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from cookiewidgets.screens.kept_answers import answers_in
-from course import ROOT
 from jupyter_hub import start_hub
 from jupyter_lab import PATIENCE, Notebook
+from manual import ROOT, blocks, in_shell
 from player import play_swap
 
 pytestmark = [
@@ -20,19 +18,10 @@ pytestmark = [
     pytest.mark.skipif(sys.platform == "win32", reason="JupyterHub needs a Unix"),
 ]
 
-MANUAL = (ROOT / "docs/how-to/hosting.md").read_text("utf-8")
+MANUAL = ROOT / "docs/how-to/hosting.md"
 LESSON = "01-cookie-swap.ipynb"
 CHOICES = {"ada": "Give red Cat, take yellow Owl", "bo": "Give red Cat, take blue Owl"}
-PROGRAMS = {
-    "cookiewidgets": [sys.executable, "-m", "cookiewidgets"],
-    "git": ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"],
-}
-
-
-def run(commands, folder):
-    for line in commands.strip().splitlines():
-        program, *arguments = shlex.split(line)
-        subprocess.run([*PROGRAMS[program], *arguments], cwd=folder, check=True)
+GIT = 'git() { command git -c user.name=Test -c user.email=test@example.invalid "$@"; }\n'
 
 
 def log_in(context, hub, link, name):
@@ -65,14 +54,15 @@ def answer_and_play(nb, choice):
 
 
 def test_two_learners_follow_one_link_and_keep_their_own_work(browser, tmp_path):
-    run(re.search(r"```sh\n(.*?)```", MANUAL, re.DOTALL)[1], tmp_path)
+    in_shell(GIT + blocks(MANUAL, "sh")[0], tmp_path)
     published = tmp_path / "cookie-course"
     with (
         start_hub(tmp_path, [*CHOICES]) as hub,
         browser.new_context() as first,
         browser.new_context() as second,
     ):
-        link = re.search(r"HUB/hub/\S+", MANUAL)[0].replace("00-start.ipynb", LESSON)
+        link = re.search(r"HUB/hub/\S+", MANUAL.read_text("utf-8"))[0]
+        link = link.replace("00-start.ipynb", LESSON)
         link = link.replace("HUB", hub.url).replace("REPOSITORY", published.as_uri())
         pages = {"ada": log_in(first, hub, link, "ada"), "bo": log_in(second, hub, link, "bo")}
         for name, page in pages.items():
@@ -81,7 +71,7 @@ def test_two_learners_follow_one_link_and_keep_their_own_work(browser, tmp_path)
 
         text = (published / LESSON).read_text("utf-8")
         (published / LESSON).write_text(text.replace("Be the referee", "Be the umpire"), "utf-8")
-        run("git commit --all --message=Correct", published)
+        in_shell(GIT + "git commit --all --message=Correct", published)
         pages["ada"].goto(link)
         nb = lesson_on(pages["ada"], "ada")
         expect(nb.scroll_to(3)).to_contain_text("Ding!")

@@ -7,7 +7,6 @@ import re
 import subprocess
 import sys
 import sysconfig
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -16,8 +15,8 @@ from cookiewidgets.cli import main
 from cookiewidgets.screens.kept_answers import FORMAT, KEY
 from course import LESSONS, solved
 from hand_ins import notebook, rows, zipped
+from manual import ROOT, blocks
 
-ROOT = Path(__file__).parents[2]
 SOURCE = ROOT / "tests" / "fixtures" / "homework.ipynb"
 PLAY = """\
 from cookiewidgets.lessons.session import current
@@ -150,10 +149,10 @@ def test_a_faulty_source_is_refused(tmp_path, capsys, old, new, words):
 @pytest.mark.slow
 def test_the_manual_s_example_is_graded_by_nbgrader(tmp_path):
     """It is installed apart, because it would add its own menus to JupyterLab."""
-    tools, page = tmp_path / "tools", (ROOT / "docs/how-to/homework.md").read_text("utf-8")
+    tools, page = tmp_path / "tools", ROOT / "docs/how-to/homework.md"
     install = ["install", "--quiet", "--no-deps", f"--target={tools}", "nbgrader", "rapidfuzz"]
     subprocess.run([sys.executable, "-m", "pip", *install], check=True)
-    imports, answer, test = re.findall(r"```python\n(.*?)```", page, re.DOTALL)[-1].split("\n\n")
+    imports, answer, test = blocks(page, "python")[-1].split("\n\n")
     flags = {"schema_version": 3, "locked": False, "task": False}
     roles = {"solution": True, "grade": False}, {"solution": False, "grade": True, "points": 2}
     cells = [nbformat.v4.new_code_cell(imports)] + [
