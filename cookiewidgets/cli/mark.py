@@ -1,4 +1,4 @@
-"""Mark a class's homework, from the course site's download to a gradebook."""
+"""Mark a class's homework, from the LMS's download to a gradebook."""
 
 import argparse
 

@@ -1,4 +1,4 @@
-"""Rank and grade a class's bots, from the course site's download to a gradebook."""
+"""Rank and grade a class's bots, from the LMS's download to a gradebook."""
 
 import argparse
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""A CSV file as a course site or a spreadsheet saved it, which can be saved the same way again."""
+"""A CSV file as an LMS or a spreadsheet saved it, which can be saved the same way again."""
 
 import csv
 import io
@@ -49,7 +49,7 @@ class CsvFile:
         return (BOM * self.text.startswith(BOM) + text).encode(self.encoding, "surrogateescape")
 
     def _as_text(self, line: CsvRow) -> str:
-        """Blackboard quotes every cell, and the other sites only those that need it."""
+        """Blackboard quotes every cell, and the other LMSs only those that need it."""
         text, every = io.StringIO(), re.match(f'{BOM}?"', self.text)
         csv.writer(
             text, delimiter=self.delimiter, quoting=csv.QUOTE_ALL if every else csv.QUOTE_MINIMAL

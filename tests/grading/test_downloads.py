@@ -172,7 +172,7 @@ LAYOUTS = {
     "folders of files like Canvas's": (
         "folders Al||1, Bo||1", "Al/hw_1_2_bot.py", "Bo/hw_1_2_bot.py",
     ),
-    "folders, one with a file from a site": (
+    "folders, one with a file from an LMS": (
         "folders Al||1, Bo||1", f"Al/Lab_al_{WHEN}_bot.py", "Bo/bot.py",
     ),
     "folders named for the lab": (
@@ -206,7 +206,7 @@ def test_what_was_found_is_said_first_and_nothing_is_left_out_unsaid():
     found = find(["s/a_1_7_bot.py", "s/b_LATE_2_8_bot.py", "s/Cy.pdf", "s/Di.py", "roster.csv"])
     assert list(found.lines()) == [
         "Found 3 students (layout: Canvas download).",
-        "Not from the course site, so each is taken as one student: Di.",
+        "Not from the LMS, so each is taken as one student: Di.",
         "Ignored (not a student's work): roster.csv and s/Cy.pdf",
     ]
     assert [student.late for student in found.students] == [False, True, False]

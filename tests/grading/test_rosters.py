@@ -1,4 +1,4 @@
-"""Each site's export comes back with the right marks in it, and nothing else changed."""
+"""Each LMS's export comes back with the right marks in it, and nothing else changed."""
 
 import csv
 import io
@@ -15,7 +15,7 @@ from cookiewidgets.grading.intake.rosters import (
 )
 from cookiewidgets.grading.output.feedback_zip import write_feedback_zip
 from cookiewidgets.grading.output.filled_roster import points_for, write_gradebook
-from cookiewidgets.grading.output.site_files import write_for_the_site
+from cookiewidgets.grading.output.lms_files import write_for_the_lms
 
 # In each, <1> stands for the cell that gets the first hand-in's mark, and <2> for the second's.
 # <t> is the time of such a mark.
@@ -310,7 +310,7 @@ def test_blackboards_xls_comes_back_as_one_and_a_mark_that_waits_changes_nothing
     save, students = SAVED["tabs"], students_of(CASES["Blackboard"][1])
     (tmp_path / "gc.xls").write_bytes(save(filled(BLACKBOARD, "Needs Grading", "Needs Grading")))
     roster = read_roster(tmp_path / "gc.xls", work="swap")
-    write_for_the_site(tmp_path, students, {"zroy": 0.75}, {}, roster, match(roster, students))
+    write_for_the_lms(tmp_path, students, {"zroy": 0.75}, {}, roster, match(roster, students))
     expected = save(filled(BLACKBOARD, "7.5", "Needs Grading"))
     assert (tmp_path / "gradebook.xls").read_bytes() == expected
 

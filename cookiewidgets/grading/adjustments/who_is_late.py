@@ -44,7 +44,7 @@ def _question(rule: LateRule | None) -> str:
 
 def _difference(handed_in: datetime, due: datetime) -> timedelta:
     """A time with no zone is taken to be in the other's zone."""
-    if handed_in.tzinfo and not due.tzinfo:  # The site may write it in a zone of its own.
+    if handed_in.tzinfo and not due.tzinfo:  # The LMS may write it in a zone of its own.
         return handed_in - due.astimezone()
     return handed_in.replace(tzinfo=handed_in.tzinfo or due.tzinfo) - due
 

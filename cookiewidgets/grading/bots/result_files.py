@@ -14,8 +14,8 @@ from ..console import steady
 from ..intake.request import Request
 from ..intake.rosters import RosterMatches
 from ..output.filled_roster import points_for
+from ..output.lms_files import homes_of, write_for_the_lms, write_text
 from ..output.pages import LOST_GAME, render
-from ..output.site_files import homes_of, write_for_the_site, write_text
 from .ranking import Entry, Ranking
 from .similarity import compare, same_as
 
@@ -44,7 +44,7 @@ def write_results(
         for entry, (label, home) in zip(by_name, homes.items(), strict=True)
     }
     shares = {label: mark.share for label, mark in marks.items() if mark.share is not None}
-    return write_for_the_site(folder, students, shares, pages, request.roster, matching)
+    return write_for_the_lms(folder, students, shares, pages, request.roster, matching)
 
 
 def status_of(entry: Entry, mark: Settled) -> str:

@@ -47,7 +47,7 @@ def mark(homework: Assignment, request: Request, seconds: float, *, show_answers
         )
     statuses = {each.student.label: each.status for each in marks}
     say(*troubles(statuses))
-    if homework.due and not any(each.handed_in or each.site == "canvas" for each in students):
+    if homework.due and not any(each.handed_in or each.lms == "canvas" for each in students):
         say(NO_TIMES)
     say(*matching.lines() if matching else [], *said)
     say(f"\nThe results are in {request.out}: start with marks.csv and summary.html.")

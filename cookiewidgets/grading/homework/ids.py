@@ -9,7 +9,7 @@ from ..intake.rosters import RosterMatches
 
 NO_ID = "No student id was typed, so the default numbers were used."
 GIVES_REAL_IDS = ("blackboard", "gradescope")
-"""Other downloads have only the site's own number, or a file's name."""
+"""Other downloads have only the LMS's own number, or a file's name."""
 
 
 def id_doubts(
@@ -24,7 +24,7 @@ def id_doubts(
     doubts = {}
     for student in (each for each in students if each.label in typed):
         given, in_the_roster = typed[student.label], _in_the_roster(student, matching)
-        is_known = in_the_roster or is_usual or (student.site in GIVES_REAL_IDS and student.id)
+        is_known = in_the_roster or is_usual or (student.lms in GIVES_REAL_IDS and student.id)
         others = [label for label in users[_bare(given or "")] if label != student.label]
         if not given:
             doubts[student.label] = NO_ID

@@ -12,8 +12,8 @@ from ..failures import said
 from ..intake.request import Request
 from ..intake.rosters import RosterMatches
 from ..output.filled_roster import points_for
+from ..output.lms_files import homes_of, write_for_the_lms, write_text
 from ..output.pages import render
-from ..output.site_files import homes_of, write_for_the_site, write_text
 from .key import Item
 from .totals import Marked
 
@@ -64,7 +64,7 @@ def write_results(
     for mark, (label, home) in zip(marks, homes.items(), strict=True):
         page = render("homework_feedback", **shared, mark=mark, show_answers=show_answers)
         pages[label] = [write_text(folder / home, page)]
-    return write_for_the_site(folder, students, shares, pages, request.roster, matching)
+    return write_for_the_lms(folder, students, shares, pages, request.roster, matching)
 
 
 def _name(label: str, matching: RosterMatches | None) -> str:

@@ -49,7 +49,7 @@ def aliases_for(students: Sequence[Student], key: str) -> dict[str, str]:
 
 
 def _choices(student: Student, key: str) -> Iterator[str]:
-    who = student.id if student.id and student.site not in IDS_CHANGE else student.name
+    who = student.id if student.id and student.lms not in IDS_CHANGE else student.name
     rng = Random(hmac.digest(key.encode(errors="replace"), who.encode(errors="replace"), "sha256"))
     while True:
         yield f"{rng.choice(COLORS).title()} {rng.choice(CHARACTERS)} {rng.randrange(1000, 10_000)}"

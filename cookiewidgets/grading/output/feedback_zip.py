@@ -29,16 +29,16 @@ def write_feedback_zip(
 ) -> list[str]:
     """`files` are by each hand-in's label, the page first. Returns what to tell the instructor.
 
-    Nothing is written for a download from another site.
+    Nothing is written for a download from another LMS.
     """
-    site = next((student.site for student in students if student.site in UPLOAD_WITH), "")
-    if not site:
+    lms = next((student.lms for student in students if student.lms in UPLOAD_WITH), "")
+    if not lms:
         return []
-    is_worksheet = roster and roster.format.site == "moodle"
+    is_worksheet = roster and roster.format.lms == "moodle"
     worksheet = matching if roster and is_worksheet and not _has_groups(students, roster) else None
     entries = {
         student.label: _for_canvas(student, files[student.label])
-        if site == "canvas"
+        if lms == "canvas"
         else _for_moodle(student, files[student.label], worksheet)
         for student in students
     }
@@ -48,11 +48,11 @@ def write_feedback_zip(
                 entry = zipfile.ZipInfo(name)  # With no date, so every run gives the same bytes.
                 entry.external_attr = 0o644 << 16
                 archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
-    return [*_advice(path, site, entries)]
+    return [*_advice(path, lms, entries)]
 
 
-def _advice(path: Path, site: str, entries: Mapping[str, Entries]) -> Iterator[str]:
-    yield f"To return the feedback, upload {path.name} to {site.title()} with {UPLOAD_WITH[site]}."
+def _advice(path: Path, lms: str, entries: Mapping[str, Entries]) -> Iterator[str]:
+    yield f"To return the feedback, upload {path.name} to {lms.title()} with {UPLOAD_WITH[lms]}."
     if without := [label for label, own in entries.items() if not own]:
         yield f"The zip cannot reach {listed(without)}, so send their feedback yourself."
 
@@ -60,7 +60,7 @@ def _advice(path: Path, site: str, entries: Mapping[str, Entries]) -> Iterator[s
 def _has_groups(students: Sequence[Student], roster: Roster) -> bool:
     """Only the default group has no number."""
     groups = {names.spelling(group) for row in roster.rows for group in row.groups}
-    from_moodle = [student for student in students if student.site == "moodle"]
+    from_moodle = [student for student in students if student.lms == "moodle"]
     return any(not each.id or names.spelling(each.name) in groups for each in from_moodle)
 
 
@@ -70,7 +70,7 @@ def _for_canvas(student: Student, files: Sequence[Path]) -> Entries:
     It takes the first two numbers that stand between underscores, so the name must have none.
     """
     upload = max((upload.number for upload in student.uploads), default=0)
-    if student.site != "canvas" or not upload or not files:
+    if student.lms != "canvas" or not upload or not files:
         return {}
     name = _safe(student.name)
     if student.name == f"anon_{student.id}":
@@ -87,7 +87,7 @@ def _for_moodle(
 
     The `worksheet` has the numbers of participants whose work came another way.
     """
-    if student.site == "moodle":
+    if student.lms == "moodle":
         people = [(student.name, student.id)]
     else:
         people = [(row.name, row.key) for row in worksheet.rows[student.label]] if worksheet else []

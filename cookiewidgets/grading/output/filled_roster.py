@@ -1,4 +1,4 @@
-"""The roster with the marks filled in, for its site to take back."""
+"""The roster with the marks filled in, for its LMS to take back."""
 
 import re
 from collections import defaultdict

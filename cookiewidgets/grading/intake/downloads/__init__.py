@@ -1,4 +1,4 @@
-"""A course site's download, or a folder made by hand, as one row for each student."""
+"""An LMS's download, or a folder made by hand, as one row for each student."""
 
 from .files import MANIFEST, MB, Download, File, is_litter, on_disk
 from .layouts import LAYOUTS, Found, find_students

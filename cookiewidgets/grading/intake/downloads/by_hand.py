@@ -1,4 +1,4 @@
-"""Folders that no course site has named: a file or a folder each, perhaps in sections."""
+"""Folders that no LMS has named: a file or a folder each, perhaps in sections."""
 
 import re
 from collections import Counter
@@ -49,7 +49,7 @@ def at_the_top(
 ) -> Claims:
     """Each file or folder is one student's, unless it is a section or is plainly nobody's.
 
-    Beside a site's files, the `layout` is that site's.
+    Beside an LMS's files, the `layout` is that LMS's.
     """
     folders = {
         n: kept for n, own in name_clues.entries(files).items() if (kept := name_clues.inside(own))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ....engine.words import counted, listed
 from . import by_hand, name_clues
 from .files import File, Parts
-from .sites import SITES, canvas, github, gradescope
+from .lms import LMS_READERS, canvas, github, gradescope
 from .students import Claim, Student, gathered
 
 TITLES = {
@@ -50,29 +50,27 @@ def find_students(files: Sequence[File], layout: str = "") -> Found:
     if layout and layout not in LAYOUTS:
         raise ValueError(f"There is no layout called {layout}. Choose {listed(LAYOUTS, 'or')}.")
     files = [file for file in files if file.parts != ("",)]
-    site, claims = _site(files, layout)
-    rest = dict(_the_rest(files, site, claims) if site else by_hand.claims(files, layout))
+    lms, claims = _lms(files, layout)
+    rest = dict(_the_rest(files, lms, claims) if lms else by_hand.claims(files, layout))
     students = gathered([*claims.values(), *rest.values()])
-    if not site and layout in ("", "github") and github.identify(students, sure=bool(layout)):
+    if not lms and layout in ("", "github") and github.identify(students, sure=bool(layout)):
         layout = "github"
-    layout = site or layout or ("sections" if any(s.section for s in students) else "folders")
+    layout = lms or layout or ("sections" if any(s.section for s in students) else "folders")
     unclaimed = [file for file in files if file not in claims and file.parts not in rest]
     left_out = [f.path for f in unclaimed if f.parts[-1] not in ("", gradescope.METADATA)]
-    added = [student.label for student in students if site and not student.site]
+    added = [student.label for student in students if lms and not student.lms]
     notes = (
-        [f"Not from the course site, so each is taken as one student: {listed(added)}."]
-        if added
-        else []
+        [f"Not from the LMS, so each is taken as one student: {listed(added)}."] if added else []
     )
     notes += [f"{student.label}: {note}" for student in students for note in student.notes]
     return Found(layout, students, left_out, [*notes, *_twins(students)])
 
 
-def _site(files: Sequence[File], layout: str) -> tuple[str, Claims]:
-    """The site that `layout` names, or else the one that explains the download as a whole."""
-    if layout not in SITES:
-        return ("", {}) if layout else _likeliest_site(files)
-    if not (claims := SITES[layout](files)):
+def _lms(files: Sequence[File], layout: str) -> tuple[str, Claims]:
+    """The LMS that `layout` names, or else the one that explains the download as a whole."""
+    if layout not in LMS_READERS:
+        return ("", {}) if layout else _likeliest_lms(files)
+    if not (claims := LMS_READERS[layout](files)):
         raise ValueError(
             f"No file here is named as in a {TITLES[layout]}. Leave out --layout, or choose "
             f"another of {listed(LAYOUTS, 'or')}."
@@ -80,46 +78,46 @@ def _site(files: Sequence[File], layout: str) -> tuple[str, Claims]:
     return layout, claims
 
 
-def _likeliest_site(files: Sequence[File]) -> tuple[str, Claims]:
+def _likeliest_lms(files: Sequence[File]) -> tuple[str, Claims]:
     root = name_clues.common_start(
         [file.parts[:-1] for file in name_clues.handed_in(files) or files]
     )
-    readings = {site: read(files) for site, read in SITES.items()}
+    readings = {lms: read(files) for lms, read in LMS_READERS.items()}
     readings = {s: c for s, c in readings.items() if c and _is_believable(files, s, c, root)}
     if not readings:
         return "", {}
-    site = max(readings, key=lambda site: sum(map(name_clues.is_code, readings[site])))
-    claims = readings[site]
+    lms = max(readings, key=lambda lms: sum(map(name_clues.is_code, readings[lms])))
+    claims = readings[lms]
     for other, theirs in readings.items():
         if stray := [file for file in theirs if file not in claims and name_clues.is_code(file)]:
             raise ValueError(
-                f"This looks like a {TITLES[site]}, but {stray[0].path} is named as in a "
-                f"{TITLES[other]}. Grade each by itself, or give --layout {site}."
+                f"This looks like a {TITLES[lms]}, but {stray[0].path} is named as in a "
+                f"{TITLES[other]}. Grade each by itself, or give --layout {lms}."
             )
-    if site == "canvas" and canvas.may_be_several([*claims.values()]):
+    if lms == "canvas" and canvas.may_be_several([*claims.values()]):
         raise ValueError(
             f"It is unclear whether {listed(file.path for file in [*claims][:3])} are one "
             "student's. Give --layout canvas if they are, or --layout folders for a student each."
         )
-    return site, claims
+    return lms, claims
 
 
-def _is_believable(files: Sequence[File], site: str, claims: Claims, root: Parts) -> bool:
-    """Not if the names like a site's are inside people's own folders, or are a few among others."""
+def _is_believable(files: Sequence[File], lms: str, claims: Claims, root: Parts) -> bool:
+    """Not if the names like an LMS's are inside people's own folders, or are a few among others."""
     found = list(claims.values())
     students, homes = len({claim.key for claim in found}), {claim.home for claim in found}
-    if students < len(homes) or (site == "canvas" and not canvas.is_believable(found, root)):
+    if students < len(homes) or (lms == "canvas" and not canvas.is_believable(found, root)):
         return False
     others = len(
-        {c.key for _, c in _the_rest(files, site, claims) if name_clues.is_code(c.upload.file)}
+        {c.key for _, c in _the_rest(files, lms, claims) if name_clues.is_code(c.upload.file)}
     )
     if any(len(home) <= len(root) for home in homes):
-        return site != "canvas" or others <= students
+        return lms != "canvas" or others <= students
     return others < students
 
 
-def _the_rest(files: Sequence[File], site: str, claims: Claims) -> by_hand.Claims:
-    """Code or a folder beside a site's files, such as work that came by email, gets a row too."""
+def _the_rest(files: Sequence[File], lms: str, claims: Claims) -> by_hand.Claims:
+    """Code or a folder beside an LMS's files, such as work that came by email, gets a row too."""
     homes = {claim.home[:n] for claim in claims.values() for n in range(len(claim.home) + 1)}
     beside = defaultdict(list)
     for file in (file for file in files if file not in claims):
@@ -127,7 +125,7 @@ def _the_rest(files: Sequence[File], site: str, claims: Claims) -> by_hand.Claim
         if file.parts[depth + 1 :] or name_clues.is_code(file):
             beside[file.parts[:depth]].append(file.at(file.parts[depth:]))
     for home, own in beside.items():
-        yield from by_hand.at_the_top(own, site, home, section=home)
+        yield from by_hand.at_the_top(own, lms, home, section=home)
 
 
 def _twins(students: Sequence[Student]) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""What the names of files and folders suggest, where no course site has chosen them."""
+"""What the names of files and folders suggest, where no LMS has chosen them."""
 
 import re
 from collections import defaultdict

@@ -34,7 +34,7 @@ class Identity(NamedTuple):
 class Student:
     """One row: a student, or a group that handed in together.
 
-    `label` is unique in the class. `shared` are files that anyone may import. `site` is the
+    `label` is unique in the class. `shared` are files that anyone may import. `lms` is the
     layout that gave the `id`, and `members` are the people behind the row, where it lists them.
     """
 
@@ -44,7 +44,7 @@ class Student:
     label: str = ""
     uploads: list[Upload] = field(default_factory=list)
     shared: Sequence[Upload] = ()
-    site: str = ""
+    lms: str = ""
     section: str = ""
     members: Sequence[Identity] = ()
     notes: list[str] = field(default_factory=list)

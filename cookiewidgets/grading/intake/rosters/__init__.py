@@ -1,4 +1,4 @@
-"""A course site's gradebook export: reading it, and matching hand-ins to its rows."""
+"""An LMS's gradebook export: reading it, and matching hand-ins to its rows."""
 
 from .matching import RosterMatches, match
 from .roster import Roster, check_points, read_roster

@@ -1,4 +1,4 @@
-"""What the columns of each site's export mean."""
+"""What the columns of each LMS's export mean."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -32,13 +32,13 @@ class Column(NamedTuple):
 class Format:
     """Where things are, by column.
 
-    `key` holds the very id that the `site`'s download gives, and `ids` hold others, such as an
+    `key` holds the very id that the `lms`'s download gives, and `ids` hold others, such as an
     email. `names` is the full name, or the first and the last. `new_title` is for a new column.
     `modified` holds the time at which a mark was last changed.
     """
 
     title: str
-    site: str
+    lms: str
     marks: list[Column]
     names: list[int]
     ids: list[int]

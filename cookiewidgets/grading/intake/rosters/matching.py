@@ -70,7 +70,7 @@ class _Index:
 
     def __init__(self, roster: Roster, students: Sequence[Student]) -> None:
         self.in_doubt = set[RosterRow]()
-        self._site = roster.format.site
+        self._lms = roster.format.lms
         self._keys = {row.key.casefold(): row for row in roster.rows if row.key}
         self._ids, self._names, self._groups = (
             defaultdict[str, list[RosterRow]](list) for _ in range(3)
@@ -88,20 +88,20 @@ class _Index:
     def matches(self, student: Student) -> list[RowMatch]:
         if student.members:
             return [self._person(person) for person in student.members]
-        if student.site and student.site == self._site:
+        if student.lms and student.lms == self._lms:
             return [self._by_key(student)]
-        if student.site == "moodle":  # Its number is only for this assignment, or a group's.
+        if student.lms == "moodle":  # Its number is only for this assignment, or a group's.
             return [self._group(student) or self._person(Identity(student.name))]
         return [self._person(Identity(student.name, student.id))]
 
     def _by_key(self, student: Student) -> RowMatch:
         """The download and the roster have the same ids, so a name cannot overrule one."""
         row = self._keys.get(student.id.casefold())
-        if student.site == "moodle":
+        if student.lms == "moodle":
             return self._participant(student, row)
         if student.name.startswith("anon_"):
             return RowMatch([], note="Not in the gradebook: the download is anonymous.")
-        if row is None and student.site == "blackboard":  # Its files may have students' numbers.
+        if row is None and student.lms == "blackboard":  # Its files may have students' numbers.
             rows = self._with_id(student.id)
             return self._only(rows, BY_ID) if rows else _nobody(f"the id {student.id}")
         if row is None:
@@ -137,7 +137,7 @@ class _Index:
         return found
 
     def _with_id(self, known: str) -> list[RosterRow]:
-        row = self._keys.get(known.casefold()) if self._site != "moodle" else None
+        row = self._keys.get(known.casefold()) if self._lms != "moodle" else None
         return self._ids.get(_bare_id(known)) or ([row] if row else [])
 
     def _confirms(self, person: Identity, known: str, row: RosterRow) -> bool:

@@ -1,4 +1,4 @@
-"""Comparing people's names, however a site or a student has written them."""
+"""Comparing people's names, however an LMS or a student has written them."""
 
 import re
 import unicodedata

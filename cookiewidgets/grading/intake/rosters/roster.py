@@ -22,7 +22,7 @@ EXPORT = (
 
 @dataclass(frozen=True)
 class RosterRow:
-    """One student of the roster. `key` is the id that the site's own download gives them."""
+    """One student of the roster. `key` is the id that the LMS's own download gives them."""
 
     line: int
     name: str
@@ -41,7 +41,7 @@ class RosterRow:
 class Roster:
     """Marks go in `column`, out of `points`. Those already there stay, unless it `replaces`.
 
-    `filled_name` is the name of the file that goes back to the site.
+    `filled_name` is the name of the file that goes back to the LMS.
     """
 
     csv_file: CsvFile
@@ -136,7 +136,7 @@ def _row(line: CsvRow, found: Format) -> RosterRow | None:
     key = "" if found.key is None else _as_id(line[found.key])
     ids = tuple(filter(None, (_as_id(line[n]) for n in found.ids)))
     name = " ".join(filter(None, (line[n] for n in found.names)))
-    number = re.sub(r"^\D+", "", key) if found.site == "moodle" else key
+    number = re.sub(r"^\D+", "", key) if found.lms == "moodle" else key
     if not (number or ids or (name and found.key is None)):
         return None
     groups = tuple(filter(None, (line[n] for n in found.groups)))

@@ -18,6 +18,6 @@ PATTERN = re.compile(
 def claims(files: Sequence[File]) -> dict[File, Claim]:
     found = {}
     for each in named(files, PATTERN):
-        student = Student(each.match["name"], each.match["id"] or "", site="moodle")
+        student = Student(each.match["name"], each.match["id"] or "", lms="moodle")
         found[each.file] = each.claim(student, each.match["file"])
     return found

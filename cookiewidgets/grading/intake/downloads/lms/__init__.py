@@ -1,4 +1,4 @@
-"""How each course site names the files of its download. Each reader claims those that it can."""
+"""How each LMS names the files of its download. Each reader claims those that it can."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,7 +8,7 @@ from . import blackboard, brightspace, canvas, gradescope, moodle
 
 Reader = Callable[[Sequence[File]], dict[File, Claim]]
 
-SITES: dict[str, Reader] = {  # Canvas is last, because other names can look like its own.
+LMS_READERS: dict[str, Reader] = {  # Canvas is last, because other names can look like its own.
     "gradescope": gradescope.claims,
     "moodle": moodle.claims,
     "blackboard": blackboard.claims,

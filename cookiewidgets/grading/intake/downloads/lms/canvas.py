@@ -25,7 +25,7 @@ def claims(files: Sequence[File]) -> dict[File, Claim]:
     for each in named(files, PATTERN, _outer_folders(files)):
         match = each.match
         name, late = match["name"] or f"anon_{match['anon']}", match["late"] or match["late_anon"]
-        student = Student(name, match["id"] or match["anon"], bool(late), site="canvas")
+        student = Student(name, match["id"] or match["anon"], bool(late), lms="canvas")
         number = int(match["upload"] or 0)
         found[each.file] = each.claim(student, match["file"] or match["typed"], number)
     return found

@@ -17,5 +17,5 @@ def identify(students: Sequence[Student], *, sure: bool) -> bool:
     if not assignment or not (sure or 1 < len(students) < 2 * starters):
         return False
     for student in students:
-        student.id, student.site = student.name.removeprefix(f"{assignment}-"), "github"
+        student.id, student.lms = student.name.removeprefix(f"{assignment}-"), "github"
     return True

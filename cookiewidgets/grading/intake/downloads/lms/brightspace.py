@@ -26,7 +26,7 @@ def claims(files: Sequence[File]) -> dict[File, Claim]:
     found, dates, unread = {}, defaultdict(set), set()
     for each in named(files, PATTERN):
         time = _time(each.match)
-        student = Student(each.match["name"], each.match["id"], site="brightspace", handed_in=time)
+        student = Student(each.match["name"], each.match["id"], lms="brightspace", handed_in=time)
         number = int(f"{time:%Y%m%d%H%M}") if time else _minutes(each.match)
         found[each.file] = each.claim(student, each.match["file"], number)
         dates[student.id].add(each.match["date"])

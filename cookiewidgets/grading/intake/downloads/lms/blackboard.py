@@ -27,7 +27,7 @@ def claims(files: Sequence[File]) -> dict[File, Claim]:
     for each in uploads:
         whose = each.match["whose"]
         user = whose.removeprefix(assignment)
-        student = Student(*receipts.get(whose, (user, user)), site="blackboard")
+        student = Student(*receipts.get(whose, (user, user)), lms="blackboard")
         number = int(each.match["time"].replace("-", ""))
         found[each.file] = each.claim(student, each.match["file"], number)
         if not each.match["file"]:  # A receipt makes a row, but is not the student's work.

@@ -39,11 +39,11 @@ def claims(files: Sequence[File]) -> dict[File, Claim]:
 
 def _student(folder: str, members: Sequence[Identity], time: datetime | None) -> Student:
     if not members:
-        return Student(folder, site="gradescope", notes=[f"{METADATA} does not say whose it is."])
+        return Student(folder, lms="gradescope", notes=[f"{METADATA} does not say whose it is."])
     name = " & ".join(person.name for person in members)
     ids = " & ".join(person.id for person in members if person.id)
     apart = "" if ids else members[0].email or folder  # Namesakes without ids stay two.
-    return Student(name, ids, site="gradescope", section=apart, members=members, handed_in=time)
+    return Student(name, ids, lms="gradescope", section=apart, members=members, handed_in=time)
 
 
 def _submissions(file: File) -> dict[str, Submission]:

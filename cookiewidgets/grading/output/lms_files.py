@@ -1,4 +1,4 @@
-"""The files that go back to the course site, and where each student's feedback is kept."""
+"""The files that go back to the LMS, and where each student's feedback is kept."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from .filled_roster import write_gradebook
 RESERVED = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)\d")  # Windows has no files of these names.
 
 
-def write_for_the_site(
+def write_for_the_lms(
     folder: Path,
     students: Sequence[Student],
     shares: dict[str, float],
@@ -21,7 +21,7 @@ def write_for_the_site(
     roster: Roster | None,
     matching: RosterMatches | None,
 ) -> list[str]:
-    """The gradebook and the feedback, as the course site takes them back.
+    """The gradebook and the feedback, as the LMS takes them back.
 
     A student who is not among the `shares` gets no mark.
     """
