@@ -85,7 +85,7 @@ class Lecture:
         return [seat["name"] for seat in self.screen(person)["scene"]["seats"]]
 
     def game(self, person):
-        return self.room.activity.rounds.seating[person].sitting.game
+        return self.room.activity.rounds.seating[person].controller.game
 
     def files(self):
         return {name: make() for name, make in self.room.files().items() if "zip" not in name}

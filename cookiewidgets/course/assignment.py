@@ -12,8 +12,6 @@ from ..lessons.define.exercise import Exercise
 from ..lessons.define.loading import EXERCISES, LESSON_FOLDERS, defined_in
 from ..lessons.session import COURSE, INSTALLED
 from ..play.files import decoded
-from .copies import loader_cell
-from .copies.students_copy import students_book, students_file, students_script
 from .data_files import named_files, written_files
 from .late_rule import LateRule
 from .notebook import (
@@ -26,6 +24,8 @@ from .notebook import (
     text_of,
     title_of,
 )
+from .students_copy import loader_cell
+from .students_copy.making import students_book, students_file, students_script
 
 OPENER = "opener.py"
 

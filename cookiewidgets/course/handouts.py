@@ -7,8 +7,8 @@ from pathlib import Path
 
 from . import navigation
 from .assignment import Assignment
-from .copies.students_copy import students_copy, students_file
 from .notebook import Book, as_bytes, defines_exercises
+from .students_copy.making import students_copy, students_file
 from .weeks import START, Course
 
 Handouts = dict[str, bytes]

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from ..engine.words import brief, listed
 from .assignment import OUR_LESSONS, lesson_number
-from .copies.loader_cell import reading_the_file
 from .course_file import load
 from .data_files import files_under
 from .notebook import as_bytes
+from .students_copy.loader_cell import reading_the_file
 from .weeks import COURSE_FILE, OURS, START, Week
 
 PACKAGE = OURS.parent.parent

@@ -12,7 +12,7 @@ from ..play.games import house_bot
 from ..play.seat import BotError
 from ..screens.experiments.experiment import ExperimentScreen
 from ..screens.screen import Screen
-from ..screens.tables.sitting import Sitting
+from ..screens.tables.controller import GameController
 from ..screens.tables.table import Table
 from .host import run_script
 
@@ -50,7 +50,7 @@ def _using(screen: Screen) -> Iterator[None]:
     """Use it as a reader would, a step at a time, and raise whatever goes wrong."""
     if isinstance(screen, Table):
         for _ in range(GAMES):
-            yield from _playing(screen.sitting)
+            yield from _playing(screen.controller)
             screen.click({"type": "new"})
     elif isinstance(screen, ExperimentScreen):
         for _ in range(DRAWS):
@@ -60,20 +60,20 @@ def _using(screen: Screen) -> Iterator[None]:
         yield from _coaching(screen)
 
 
-def _playing(sitting: Sitting[Any]) -> Iterator[None]:
+def _playing(controller: GameController[Any]) -> Iterator[None]:
     """One game, in which our greedy bot stands in for the people."""
-    game, stand_in = sitting.game, house_bot(sitting.game, "greedy_bot")
-    sitting.set_running(True)
-    while not game.over and not sitting.fault:
-        sitting.carry_on()
-        if sitting.wait() is not None:
-            sitting.tick()
-        for seat in sitting.people:
-            if seat in game.to_move and not sitting.fault:
-                sitting.person_moves(seat, stand_in(game.view(seat)))
+    game, stand_in = controller.game, house_bot(controller.game, "greedy_bot")
+    controller.set_running(True)
+    while not game.over and not controller.fault:
+        controller.carry_on()
+        if controller.wait() is not None:
+            controller.tick()
+        for seat in controller.people:
+            if seat in game.to_move and not controller.fault:
+                controller.person_moves(seat, stand_in(game.view(seat)))
         yield
-    if sitting.fault:
-        raise sitting.fault
+    if controller.fault:
+        raise controller.fault
 
 
 def _coaching(replay: Screen) -> Iterator[None]:

@@ -10,7 +10,7 @@ from string import Template
 from urllib.parse import quote, urlsplit
 
 from .. import frontend
-from ..course.copies.markers import stretches
+from ..course.students_copy.markers import stretches
 from ..engine.words import brief, listed
 from ..play.files import PathLike, as_path, decoded, write_whole
 from ..play.record import Record

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ..course import Assignment, Course, handouts
-from ..course.copies.students_copy import students_file
 from ..course.data_files import FOR_THE_INSTRUCTOR, files_under
 from ..course.handouts import Assign, Handouts
 from ..course.notebook import checked_in, read_notebook, text_of, title_of
+from ..course.students_copy.making import students_file
 from ..course.weeks import lesson_at, place_of
 from ..screens.kept_answers import FORMAT, KEY
 

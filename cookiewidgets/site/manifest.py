@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..course import load
-from ..course.copies.students_copy import students_book
 from ..course.handouts import Handouts
 from ..course.notebook import as_bytes
+from ..course.students_copy.making import students_book
 from ..course.weeks import OURS
 from .contents import Contents, is_notebook, weeks_of
 

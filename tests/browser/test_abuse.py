@@ -90,7 +90,7 @@ def test_hundreds_of_random_clicks_and_keys(notebook):
         nb = notebook(source + COUNT_MESSAGES + "table", viewport=(1366, 1100))
         table = nb.output(0)
         hammer(nb.page, table, random.Random(1), 250)
-        nb.run("with table._changing() as screen: screen.sitting.set_running(False)")
+        nb.run("with table._changing() as screen: screen.controller.set_running(False)")
         nb.page.wait_for_timeout(500)
         expect_equal(nb, table)
         assert int(nb.run("print(len(heard))")) > 50

@@ -82,7 +82,7 @@ def whole_game(name):
     snapshots = [shown(table)]
     random.seed(1)
     while not table.game.over:
-        seat = rng.choice([s for s in table.game.to_move if s in table.sitting.people])
+        seat = rng.choice([s for s in table.game.to_move if s in table.controller.people])
         bot = swap.bots.memory_bot if isinstance(table, SwapTable) else box.bots.shortest_bot
         table.play(bot(table.game.view(seat)), seat)
         snapshots.append(shown(table))

@@ -167,4 +167,4 @@ def test_widgets_work_in_boxes_with_layouts_and_links(notebook):
     for label in ("Next order", "Hint"):  # A double click, whose halves meet two buttons.
         button(nb.output(2), label).wait_for()
         nb.page.mouse.click(spot["x"] + spot["width"] - 20, spot["y"] + 20)
-    nb.run("assert table._screen.sitting.hint is None")
+    nb.run("assert table._screen.controller.hint is None")

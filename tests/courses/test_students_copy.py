@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell as code
 from nbformat.v4 import new_markdown_cell as prose
 from nbformat.v4 import new_raw_cell as raw
 
-from cookiewidgets.course.copies.students_copy import stripped, students_book
+from cookiewidgets.course.students_copy.making import stripped, students_book
 
 SOLVED = {"nbgrader": {"solution": True, "grade_id": "a"}}
 

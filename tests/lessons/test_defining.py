@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import cookiewidgets as cw
 from clicks import click
 from cookiewidgets import box, lessons, swap
-from cookiewidgets.course.copies.hidden_answers import with_stand_ins
+from cookiewidgets.course.students_copy.hidden_answers import with_stand_ins
 from cookiewidgets.lessons import (
     AnyOf,
     accepted,

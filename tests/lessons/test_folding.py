@@ -3,8 +3,8 @@
 import nbformat
 import pytest
 
-from cookiewidgets.course.copies.folding import LABEL, portions
-from cookiewidgets.course.copies.students_copy import students_book
+from cookiewidgets.course.students_copy.folding import LABEL, portions
+from cookiewidgets.course.students_copy.making import students_book
 
 CALL = 'exercise(\n    "x", marked_later=True\n)'
 

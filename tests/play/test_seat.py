@@ -8,7 +8,7 @@ from cookiewidgets import BotError, CookieSwap, check_bot, simulate, swap, tourn
 from cookiewidgets.learner.redirect import Printed
 from cookiewidgets.learner.time_limit import TimeLimit, trace_if_overdue, tracing_only_when_overdue
 from cookiewidgets.play.seat import Seat
-from cookiewidgets.screens.tables.sitting import TableBot
+from cookiewidgets.screens.tables.controller import TableBot
 from prepared_games import state
 
 

@@ -81,7 +81,7 @@ def test_no_frame_has_a_secret_and_a_restart_loses_nothing(script, seed):
                 assert_keeps_secrets(frame, lecture.game(person), seat)
             projected = lecture.frame()
             watched = lecture.room.activity.rounds.sessions[projected["board"]["watched"]]
-            assert_keeps_secrets(projected, watched.sitting.game, None)
+            assert_keeps_secrets(projected, watched.controller.game, None)
         lecture.store.close()
 
 

@@ -25,7 +25,7 @@ def test_a_shared_screen_starts_behind_the_curtain_and_tells_every_missed_turn()
     for news in (shown(table)["news"], click(table, "carry on")["news"]):
         assert "Ada" not in news
         for seat, move in missed:
-            assert f"{table.sitting.names[seat]} gave {move.give} and took {move.take}" in news
+            assert f"{table.controller.names[seat]} gave {move.give} and took {move.take}" in news
     assert len(missed) == 3
 
 
@@ -92,7 +92,7 @@ def test_a_coach_that_agrees_throughout_says_so():
 
 @pytest.mark.parametrize("table", [SwapTable, BoxTable])
 def test_players_is_a_number_or_a_list_and_each_error_fits_what_was_given(table):
-    assert table(3).sitting.names == ("You", "greedy_bot 1", "greedy_bot 2")
+    assert table(3).controller.names == ("You", "greedy_bot 1", "greedy_bot 2")
     for wrong, message in [(9, "whole number from"), ([], "list has 0"), (["A"] * 6, "list has 6")]:
         with pytest.raises(ValueError, match=message):
             table(wrong)

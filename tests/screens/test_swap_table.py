@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import cookiewidgets as cw
 from clicks import click, click_move, fire, settle, shown
 from cookiewidgets import box, swap
-from cookiewidgets.screens.tables import sitting
+from cookiewidgets.screens.tables import controller
 from cookiewidgets.screens.tables.swap_table import SwapTable
 from cookiewidgets.swap import Look, Swap
 from cookiewidgets.swap.bots import greedy_bot, random_bot
@@ -154,7 +154,7 @@ def test_an_endless_bot_is_stopped(monkeypatch):
         while True:
             view.hand  # noqa: B018
 
-    monkeypatch.setattr(sitting, "SECONDS_FOR_A_BOT", 0.05)
+    monkeypatch.setattr(controller, "SECONDS_FOR_A_BOT", 0.05)
     assert "endless" in settle(SwapTable([endless, "Ada"]))["fault"]
 
 

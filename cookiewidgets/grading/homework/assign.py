@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ...course import Assignment
-from ...course.copies.students_copy import students_book, students_copy
 from ...course.notebook import as_bytes, read_notebook, text_of
+from ...course.students_copy.making import students_book, students_copy
 from ...engine.words import counted, listed
 from ...lessons import try_variants
 from ...lessons.define.exercise import Exercise

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from ...course import Assignment
-from ...course.copies.students_copy import students_file
+from ...course.students_copy.making import students_file
 
 Files = dict[str, bytes]
 """By each one's path from the notebook."""

@@ -11,8 +11,8 @@ from ...engine import AnyGame, BaseGame, Bot
 from ...play.games import house_bot
 from ...screens.screen import Data
 from ...screens.tables.box_table import BoxTable
+from ...screens.tables.controller import GameController
 from ...screens.tables.players import names_of
-from ...screens.tables.sitting import Sitting
 from ...screens.tables.swap_table import SwapTable
 from ...screens.tables.table import Table
 from ...screens.tables.viewer import Viewer
@@ -79,15 +79,18 @@ class Dealer:
         first = next(iter(self.bots.values()), self.house_bot)
         return [self.bots.get(seat, first) for seat in range(seats)]
 
-    def sitting(self, mode: str, seats: int, seed: int) -> Sitting[Any]:
+    def controller(self, mode: str, seats: int, seed: int) -> GameController[Any]:
         return self.table.sit_down(self.game(mode, seats, seed), self.bots_for(seats), seed)
 
     def face_up(self, seats: int, seed: int) -> Data:
         """A snapshot of the deal that everyone had."""
-        sitting = self.sitting(SAME_DEAL, seats, seed)
-        sitting.reveal, sitting.names = True, names_of(["Everyone", *self.bots_for(seats)[1:]])
-        sitting.set_running(True)
-        game, line = sitting.game, "This was the deal."
+        controller = self.controller(SAME_DEAL, seats, seed)
+        controller.reveal, controller.names = (
+            True,
+            names_of(["Everyone", *self.bots_for(seats)[1:]]),
+        )
+        controller.set_running(True)
+        game, line = controller.game, "This was the deal."
         if isinstance(game, box.Game):
             line = f"The first order. Par was {len(box.solve(game.grids[0], game.order))}."
-        return {**sitting.snapshot(Viewer(), -1), "prompt": {"line": line}}
+        return {**controller.snapshot(Viewer(), -1), "prompt": {"line": line}}

@@ -63,7 +63,7 @@ def _counts(session: GameSession, seat: int) -> bool:
 
 
 def _result(session: GameSession, seat: int) -> str:
-    game = session.sitting.game
+    game = session.controller.game
     if game.winner is not None:
         return "won" if game.winner == seat else "lost"
     return game.ending or "unfinished"
@@ -76,9 +76,9 @@ def ranked(sessions: Sequence[GameSession]) -> list[LeaderboardRow]:
         for seat, person in _seated(session):
             row = found.setdefault(person, LeaderboardRow(person))
             if _counts(session, seat):
-                row.games += session.sitting.game.over
-                row.wins += session.sitting.game.winner == seat
-                row.score += session.sitting.score(seat)[0]
+                row.games += session.controller.game.over
+                row.wins += session.controller.game.winner == seat
+                row.score += session.controller.score(seat)[0]
     rows = sorted(found.values(), key=lambda each: (-each.wins, -each.score, each.person.number))
     for n, (above, row) in enumerate(pairwise(rows), 2):
         row.place = above.place if (above.wins, above.score) == (row.wins, row.score) else n
@@ -90,12 +90,12 @@ def tile(session: GameSession) -> Data:
     seats = [
         {
             "name": name,
-            "score": session.sitting.score(seat),
-            "isBot": seat in session.sitting.bots,
+            "score": session.controller.score(seat),
+            "isBot": seat in session.controller.bots,
             "result": _result(session, seat),
             "moves": session.changes[seat],
         }
-        for seat, name in enumerate(session.sitting.names)
+        for seat, name in enumerate(session.controller.names)
     ]
     return {"number": session.number, "seats": seats}
 
@@ -122,7 +122,7 @@ def games_csv(rounds: Sequence[Round], undone: Container[int]) -> bytes:
 
 
 def _seat_columns(session: GameSession, seat: int, person: Participant) -> tuple[object, ...]:
-    outcome = _result(session, seat), session.sitting.score(seat)[0]
+    outcome = _result(session, seat), session.controller.score(seat)[0]
     moves = session.changes[seat], session.own_moves[seat], session.bot_moves[seat]
     return seat, person.number, person.name, *outcome, *moves
 

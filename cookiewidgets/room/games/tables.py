@@ -56,7 +56,7 @@ class Tables(Activity):
 
     def rules(self) -> tuple[str, ...]:
         session = next(iter(self.rounds.seating.values()), None)
-        return session.sitting.rules() if session else ()
+        return session.controller.rules() if session else ()
 
     @property
     def _live(self) -> list[GameSession]:
@@ -149,8 +149,8 @@ class Tables(Activity):
 
     def on_deal(self, seed: int) -> None:
         mode, seats = self.rounds.current.mode, self.rounds.current.seats
-        sitting, bots = self.dealer.sitting(mode, seats, seed), self.dealer.bots_for(seats)
-        self.rounds.add(GameSession(len(self.rounds.sessions), sitting, bots, self._moved))
+        controller, bots = self.dealer.controller(mode, seats, seed), self.dealer.bots_for(seats)
+        self.rounds.add(GameSession(len(self.rounds.sessions), controller, bots, self._moved))
 
     def on_sit(self, table: int, seat: int, person: int) -> None:
         session = self.rounds.seating[self.people[person]] = self.rounds.sessions[table]
@@ -179,7 +179,7 @@ class Tables(Activity):
         self.rounds.note_change()
 
     def _moved(self, session: GameSession, seat: int, by_bot: bool) -> None:
-        game = session.sitting.game
+        game = session.controller.game
         words = game.write_move(game.last_move[1])
         self.log("move", {"table": session.number, "seat": seat, "move": words, "bot": by_bot})
 
@@ -209,8 +209,8 @@ class Tables(Activity):
         for session in self._live:
             if session.tick(now):
                 self._changed(session)
-            if session.sitting.fault:
-                self._retire_the_bots(session.sitting.fault)
+            if session.controller.fault:
+                self._retire_the_bots(session.controller.fault)
 
     def _retire_the_bots(self, fault: Exception) -> None:
         """The fault may name hidden cards, so it stays off the projector."""

@@ -11,7 +11,7 @@ from ...learner.bots import bot_name
 from ...learner.redirect import Printed
 from ...play.record import Record
 from ...play.seat import BotError
-from ..tables.sitting import TableBot
+from ..tables.controller import TableBot
 
 # A coach may break ties by chance, so it is asked again before it is said to disagree.
 MOST_ASKS, SECONDS_FOR_ASKING = 60, 0.1

@@ -179,7 +179,7 @@ class ReplayScreen(Screen):
         """The table, with the coach's suggestion for the next move."""
         shown, coach, words = table.snapshot(), self._coach, None
         if coach:
-            move = None if table.sitting.held_up else coach.suggestion(table.game)
+            move = None if table.controller.held_up else coach.suggestion(table.game)
             words = coach.fault or f"Coach {coach.name} {f'would {move}' if move else 'waits'}."
             shown["scene"] |= {"mover": self._seat, "advice": move and table.game.write_move(move)}
         timers = shown["timers"]

@@ -13,14 +13,14 @@ from ...engine.checks import several, true_or_false
 from ...engine.words import counted, listed
 from ..screen import Data
 from . import box_scene
+from .controller import WATCHING_PACE, GameController
 from .players import Player, addressed, whose
 from .rules import BOX_RULES
-from .sitting import WATCHING_PACE, Sitting
 from .table import Table
 from .viewer import Viewer
 
 
-class BoxSitting(Sitting[box.Game]):
+class BoxController(GameController[box.Game]):
     """One game of Cookie Box. After each bell it shows the comparison until the card is turned."""
 
     def __init__(self, *given: Any, **named: Any) -> None:
@@ -190,7 +190,7 @@ class BoxTable(Table):
     kind = box.Game
     seats_allowed = range(1, 5)
     modules = ("tables/table", "tables/box")
-    sitting: BoxSitting
+    controller: BoxController
 
     def __init__(
         self,
@@ -213,14 +213,14 @@ class BoxTable(Table):
         }
         super().__init__(players, game, options, seed=seed, pace=pace, memory_aid=memory_aid)
 
-    def sit_down(self, game: box.Game, players: Sequence[Player], seed: int) -> BoxSitting:
-        return BoxSitting(
+    def sit_down(self, game: box.Game, players: Sequence[Player], seed: int) -> BoxController:
+        return BoxController(
             game, players, seed, self.pace, reveal=self._reveal, one_screen=self.one_screen
         )
 
     def click(self, action: Data) -> None:
         if action.get("type") == "hint":
-            self.sitting.give_hint()
+            self.controller.give_hint()
         else:
             super().click(action)
 
@@ -228,4 +228,4 @@ class BoxTable(Table):
         return box_scene.art_names(self.game)
 
     def picture(self) -> str:
-        return box_scene.picture(self.game, self.sitting.order, self.sitting.names)
+        return box_scene.picture(self.game, self.controller.order, self.controller.names)

@@ -11,10 +11,10 @@ from ...engine.words import brief, counted, listed
 from ...swap.cards import card_named
 from ..screen import Data
 from . import swap_scene
+from .controller import GameController
 from .odds_panel import OddsPanel
 from .players import Player, addressed
 from .rules import HOT_HANDS_RULE, SWAP_RULES
-from .sitting import Sitting
 from .table import Table
 from .viewer import Viewer
 
@@ -22,7 +22,7 @@ WARN_OF_A_DRAW = 10  # Rounds before it comes.
 PRINTED_IN_SECRET = "It is hidden, as it might give cards away. To read it, add reveal=True."
 
 
-class SwapSitting(Sitting[swap.Game]):
+class SwapController(GameController[swap.Game]):
     """One game of Cookie Swap. A screen shows one person's secrets at a time."""
 
     def __init__(self, *given: Any, **named: Any) -> None:
@@ -130,7 +130,7 @@ class SwapTable(Table):
 
     kind = swap.Game
     seats_allowed = range(2, 6)
-    sitting: SwapSitting
+    controller: SwapController
 
     def __init__(
         self,
@@ -160,8 +160,8 @@ class SwapTable(Table):
         self._odds = OddsPanel(read_moves=odds != "count") if shows_odds else None
         self.modules = ("tables/table", "tables/swap", *(["tables/odds"] if odds else []))
 
-    def sit_down(self, game: swap.Game, players: Sequence[Player], seed: int) -> SwapSitting:
-        return SwapSitting(
+    def sit_down(self, game: swap.Game, players: Sequence[Player], seed: int) -> SwapController:
+        return SwapController(
             game, players, seed, self.pace, reveal=self._reveal, one_screen=self.one_screen
         )
 
@@ -174,16 +174,16 @@ class SwapTable(Table):
             self._odds.switch(read_moves=bool(action.get("on")))
 
     def snapshot(self) -> Data:
-        snapshot, sitting = super().snapshot(), self.sitting
-        has_secrets = sitting.people and not (self._reveal or sitting.fault or self.game.over)
+        snapshot, controller = super().snapshot(), self.controller
+        has_secrets = controller.people and not (self._reveal or controller.fault or self.game.over)
         if snapshot["printed"] and has_secrets:
             snapshot["printed"] = PRINTED_IN_SECRET
         if self._odds:
             viewer = self._viewer
-            has_a_view = viewer.seats or (self._reveal and not sitting.people)
-            self._odds.follow(sitting.game.view(viewer.front) if has_a_view else None)
-            truth = sitting.game if self._reveal else None
-            snapshot["below"] = self._odds.snapshot(sitting.names, truth)
+            has_a_view = viewer.seats or (self._reveal and not controller.people)
+            self._odds.follow(controller.game.view(viewer.front) if has_a_view else None)
+            truth = controller.game if self._reveal else None
+            snapshot["below"] = self._odds.snapshot(controller.names, truth)
             snapshot["timers"] |= self._odds.background.timers()
         return snapshot
 
@@ -194,4 +194,4 @@ class SwapTable(Table):
         game, viewer = self.game, self._viewer
         visible = swap_scene.visible_cards(game.view(viewer.front), viewer)
         shown = game.stacks if self._reveal else visible
-        return swap_scene.picture(game, shown, self.sitting.names, viewer.front)
+        return swap_scene.picture(game, shown, self.controller.names, viewer.front)

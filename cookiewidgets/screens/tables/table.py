@@ -12,8 +12,8 @@ from ...engine.words import brief, listed
 from ...play.games import check_right_game, house_bot, new_game
 from ...play.record import Record
 from ..screen import Data, Screen
+from .controller import GameController
 from .players import Player, as_pace, as_players
-from .sitting import Sitting
 from .viewer import Viewer
 
 
@@ -54,63 +54,63 @@ class Table(Screen):
         self.memory_aid = true_or_false("memory_aid", memory_aid)
         self._deals = self._refusals = 0
         self._refusal: str | None = None
-        self._last_sitting: Sitting[Any] | None = None
-        self.sitting = self._deal()
+        self._last_controller: GameController[Any] | None = None
+        self.controller = self._deal()
 
     @abstractmethod
-    def sit_down(self, game: Any, players: Sequence[Player], seed: int) -> Sitting[Any]:
-        """This table's kind of sitting."""
+    def sit_down(self, game: Any, players: Sequence[Player], seed: int) -> GameController[Any]:
+        """This table's kind of controller."""
 
     def new_game(self, seats: int, seed: int, **changes: Any) -> AnyGame:
         """A game with this table's options, but for any `changes`."""
         return new_game(self._start, seats, seed, self._options | changes)
 
     def rules(self) -> tuple[str, ...]:
-        return self.sitting.rules()
+        return self.controller.rules()
 
-    def _deal(self) -> Sitting[Any]:
+    def _deal(self) -> GameController[Any]:
         seed = self._seed + self._deals
         game = self.new_game(len(self.players), seed)
         for player in self.players:
             if not isinstance(player, str):
                 check_right_game(player, game)
-        sitting = self.sit_down(game, self.players, seed)
+        controller = self.sit_down(game, self.players, seed)
         if self.pace is None:
-            sitting.let_bots_answer()
-        return sitting
+            controller.let_bots_answer()
+        return controller
 
     # From Python
 
     @property
     def game(self) -> Any:
         """The game on the table."""
-        return self.sitting.game
+        return self.controller.game
 
     @property
     def record(self) -> Record:
         """The game so far."""
-        return self.sitting.record()
+        return self.controller.record()
 
     def play(self, move: Any, seat: int | None = None) -> None:
         """Make a move as a click would, but let bots that are not on a clock answer at once."""
-        sitting = self.sitting
+        controller = self.controller
         if seat is None:
-            sitting.let_bots_answer()
-        if sitting.fault:
-            raise sitting.fault
+            controller.let_bots_answer()
+        if controller.fault:
+            raise controller.fault
         seat = self._seat_to_move() if seat is None else seat
-        sitting.game.copy().apply(seat, move)  # An illegal move must not even start the clock.
-        sitting.set_running(True)
-        sitting.carry_on()
-        sitting.person_moves(seat, move)
-        sitting.let_bots_answer()
+        controller.game.copy().apply(seat, move)  # An illegal move must not even start the clock.
+        controller.set_running(True)
+        controller.carry_on()
+        controller.person_moves(seat, move)
+        controller.let_bots_answer()
         self._refusal = None
-        if sitting.fault:
-            raise sitting.fault
+        if controller.fault:
+            raise controller.fault
 
     def _seat_to_move(self) -> int:
-        to_move = self.sitting.game.to_move
-        seats = [seat for seat in to_move if seat in self.sitting.people] or to_move
+        to_move = self.controller.game.to_move
+        seats = [seat for seat in to_move if seat in self.controller.people] or to_move
         if len(seats) > 1:
             raise ValueError(
                 f"Seats {listed(seats)} may all move, so say which: play(move, seat={seats[0]})."
@@ -124,27 +124,27 @@ class Table(Screen):
 
     def restore(self, work: Data) -> None:
         now, game = self.work(), self.game.copy()
-        if self.sitting.a_person_moved or work.get("start") != now["start"]:
+        if self.controller.a_person_moved or work.get("start") != now["start"]:
             return
         with suppress(ValueError, LookupError, TypeError):  # It was damaged, or is another game's.
             if work["moves"][: game.move_count] == now["moves"]:
                 for seat, *words in work["moves"][game.move_count :]:
                     game.apply(seat, game.read_move(words))
-                self.sitting = self.sit_down(game, self.players, self._seed)
+                self.controller = self.sit_down(game, self.players, self._seed)
 
     # From the screen
 
     @property
     def _stamp(self) -> str:
-        return self.sitting.stamp(self._deals)
+        return self.controller.stamp(self._deals)
 
     @property
     def _viewer(self) -> Viewer:
-        return self.sitting.at_screen()._replace(memory_aid=self.memory_aid)
+        return self.controller.at_screen()._replace(memory_aid=self.memory_aid)
 
     def timers(self) -> Data:
         """The ticks that this table is waiting for."""
-        timer = self.sitting.timer()
+        timer = self.controller.timer()
         return {"tick": [f"{self._deals}.{timer.id}", round(1000 * timer.seconds)]} if timer else {}
 
     def handle(self, action: Data) -> None:
@@ -162,61 +162,61 @@ class Table(Screen):
 
     def _tick(self, tick: object) -> None:
         is_due = "tick" in (timers := self.timers()) and tick == timers["tick"][0]
-        if is_due and self.sitting.tick():
+        if is_due and self.controller.tick():
             self._refusal = None
 
     def click(self, action: Data) -> None:
         """Act on a click that was meant for the table as it is now."""
-        sitting = self.sitting
+        controller = self.controller
         match action.get("type"):
             case "new":
                 self._deals += 1
-                if sitting.a_person_moved or (sitting.events and not self._last_sitting):
-                    self._last_sitting = None if sitting.game.over else sitting
-                    sitting.set_running(False)
-                self.sitting = self._deal()
+                if controller.a_person_moved or (controller.events and not self._last_controller):
+                    self._last_controller = None if controller.game.over else controller
+                    controller.set_running(False)
+                self.controller = self._deal()
             case "back":
-                if self._last_sitting:
+                if self._last_controller:
                     self._deals += 1
-                    self.sitting, self._last_sitting = self._last_sitting, None
+                    self.controller, self._last_controller = self._last_controller, None
             case "start" | "pause":
-                sitting.set_running(action["type"] == "start")
+                controller.set_running(action["type"] == "start")
             case "carry on":
-                sitting.carry_on()
+                controller.carry_on()
             case _:
-                sitting.click(self._viewer, action)
-                self._last_sitting = None
+                controller.click(self._viewer, action)
+                self._last_controller = None
 
     def snapshot(self) -> Data:
-        sitting = self.sitting
-        printed = sitting.printed.by_move
-        live = not sitting.game.over and not sitting.fault
+        controller = self.controller
+        printed = controller.printed.by_move
+        live = not controller.game.over and not controller.fault
         return {
-            **sitting.snapshot(self._viewer, self._deals),
+            **controller.snapshot(self._viewer, self._deals),
             "prompt": self._prompt(),
             "refusal": self._refusal and [self._refusals, self._refusal],
-            "fault": sitting.fault and str(sitting.fault),
+            "fault": controller.fault and str(controller.fault),
             "printed": printed[max(printed)][:600] if printed else None,
             "canDeal": True,
-            "canPause": live and sitting.has_start_button and sitting.running,
-            "canGoBack": self._last_sitting is not None,
+            "canPause": live and controller.has_start_button and controller.running,
+            "canGoBack": self._last_controller is not None,
             "timers": self.timers(),
         }
 
     def _prompt(self) -> Data:
-        sitting = self.sitting
-        if sitting.fault:
+        controller = self.controller
+        if controller.fault:
             mend = "Mend it, then run its cell and this one again."
             return {"line": f"A bot went wrong. {'Press New game.' if self.in_a_page else mend}"}
-        if sitting.game.over:
-            ending = {"over": True, "cheer": sitting.deserves_a_cheer}
-            return {**sitting.prompt(self._viewer), "button": ["new", "Play again"], **ending}
-        if sitting.running:
-            return sitting.prompt(self._viewer)
-        if sitting.begun:
+        if controller.game.over:
+            ending = {"over": True, "cheer": controller.deserves_a_cheer}
+            return {**controller.prompt(self._viewer), "button": ["new", "Play again"], **ending}
+        if controller.running:
+            return controller.prompt(self._viewer)
+        if controller.begun:
             return {"line": "Paused. Press Resume to go on.", "button": ["start", "Resume"]}
         line = "It is a race! Press Start when you are ready."
         return {
-            "line": line if sitting.people else "Press Start to watch the bots play.",
+            "line": line if controller.people else "Press Start to watch the bots play.",
             "button": ["start", "Start"],
         }

@@ -45,7 +45,7 @@ class TableBot:
             self._seat.move(game)
 
 
-class Sitting(ABC, Generic[G]):
+class GameController(ABC, Generic[G]):
     """People and bots around one game. With `pace=None` the bots keep step with the people.
 
     The people share `one_screen`, or else each has a device. With `reveal` nothing is hidden.
