@@ -97,9 +97,7 @@ def test_embedding_and_printing(page, tmp_path):
 def test_grading_bots(page, tmp_path):
     (tmp_path / "my_bot.py").write_text(GREEDY, "utf-8")
     hand_in(tmp_path, "bot.py", GREEDY, "Cookie Swap bot (31)")
-    example, *own_class = blocks(page, "sh")
-    assert example in blocks(DOCS / "tutorial.md", "sh")  # So it is run there.
-    assert "my_bot is ready to play" in in_shell("".join(own_class), tmp_path)
+    assert "my_bot is ready to play" in in_shell(commands(page), tmp_path)
     assert re.search(r"ada,1,A,\d", (tmp_path / "bot-marks/gradebook.csv").read_text("utf-8"))
 
 
@@ -118,7 +116,7 @@ def test_filling_in_a_gradebook(page, tmp_path):
 def test_assigning_and_marking(page, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     hand_in(tmp_path, "homework.ipynb", example_homework(), "Homework (31)")
-    in_shell("\n".join(dict.fromkeys(commands(page).splitlines())), tmp_path)  # Each line once.
+    in_shell(commands(page), tmp_path)
     assert "SOLUTION" not in (tmp_path / "homework.ipynb").read_text("utf-8")
     assert rows(tmp_path / "homework-marks/marks.csv")["ada"]["points"] == "10"
 

@@ -1,4 +1,4 @@
-"""Mark a class's homework, from the LMS's download to a gradebook."""
+"""Mark a class's homework, from the zip that your LMS gives you to a gradebook."""
 
 import argparse
 

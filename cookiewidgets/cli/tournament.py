@@ -1,4 +1,4 @@
-"""Rank and grade a class's bots, from the LMS's download to a gradebook."""
+"""Rank and grade a class's bots, from the zip that your LMS gives you to a gradebook."""
 
 import argparse
 from typing import TYPE_CHECKING

@@ -17,7 +17,7 @@ PACKAGE = OURS.parent.parent
 HOMEWORK = "homework/hw1.ipynb"
 OPENING = """\
 # Every cookiewidgets command reads this file when it is run in this folder.
-# A path starts from this folder. docs/how-to/course.md in cookiewidgets lists every setting.
+# Paths start from this folder. docs/reference/course-file.md in cookiewidgets lists every setting.
 
 title = {title}
 # late = {{ percent = 10, per = "day" }}

@@ -45,7 +45,7 @@ class Request:
         found = find_students(_without(download.files, self.source, private), self.layout)
         if not found.students:
             raise ValueError(
-                f"There are no hand-ins in {self.source}. Give the LMS's download, or a "
+                f"There are no hand-ins in {self.source}. Give the download from your LMS, or a "
                 "folder with a file or a folder for each student."
             )
         say(*found.lines(), *download.notes[:10])

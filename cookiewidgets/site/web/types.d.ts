@@ -1,4 +1,4 @@
-// What a site keeps in the browser. docs/answers.md describes the metadata.
+// What a site keeps in the browser. docs/contributing/formats.md describes the metadata.
 
 /** A file as JupyterLite stores it. A notebook's content is its JSON. */
 interface StoredFile {
