@@ -44,7 +44,7 @@ def check_bot(
         if pool and not entrant.kept_here:
             return _examine_in_a_worker(pool, settings, entrant)
         found = examine(Referee(Guard(), settings), settings, entrant)
-        note = f"{entrant.name} was tried in this process, because {entrant.kept_here}."
+        note = f"{entrant.name} was tried in your own session, because {entrant.kept_here}."
         notes = [] if IN_A_BROWSER else [f"{note} {UNGUARDED}"]
         return replace(found, notes=(*found.notes, *notes))
 

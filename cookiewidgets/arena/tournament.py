@@ -117,6 +117,8 @@ def _warn(entrants: list[Entrant]) -> list[str]:
     notes = []
     for why in dict.fromkeys(each.kept_here for each in entrants if each.kept_here):
         names = listed(each.name for each in entrants if each.kept_here == why)
-        notes.append(f"The games of {names} are played in this process, because {why}. {UNGUARDED}")
+        notes.append(
+            f"The games of {names} are played in your own session, because {why}. {UNGUARDED}"
+        )
         warnings.warn(notes[-1], RuntimeWarning, stacklevel=6)
     return notes

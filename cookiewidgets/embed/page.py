@@ -78,7 +78,7 @@ def _refuse_secrets(script: Script, tried: DryRun) -> None:
         if has_secrets:
             raise ValueError(
                 f"{name} has a part that is marked as a solution or as hidden, and anyone can read "
-                "a page's code. Take that part out, or else its markers."
+                "a page's code. Delete that part or, if it may be public, only its markers."
             )
 
 

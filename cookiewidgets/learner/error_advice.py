@@ -7,7 +7,7 @@ from .. import box, swap
 from ..box.moves import PLACES
 from ..engine.interned import Interned
 from ..engine.words import listed
-from ..swap.cards import NoCards
+from ..swap.cards import WHEN_NONE, NoCards
 from .tracebacks import Quote, what_happened
 
 NO_EXIT = "Take out exit(), quit() and the like. A bot ends its turn by returning a move."
@@ -19,7 +19,10 @@ ENDLESS = (
     "Look for a loop that never ends, or a search that is too deep. A bot is called once for "
     "each move, so it should return one move and leave the next for its next call."
 )
-TOO_SLOW = "Search less deeply, or work out once, as the file loads, what every move needs."
+TOO_SLOW = (
+    "Search fewer moves ahead. If every move repeats the same calculation, do it once, outside "
+    "the bot's function."
+)
 BAD_SYNTAX = "Python cannot read this line. Check its brackets, colons and indentation."
 LOOK_CLOSER = "Print the values that this line uses, and see which is not as you expect."
 READ_ONLY = (
@@ -28,8 +31,8 @@ READ_ONLY = (
 )
 A_TUPLE = "A tuple, such as any in a view, cannot be changed. Copy it with list(...) first."
 IS_NONE = (
-    "Something here is None. A function with no return gives None. In Cookie Swap so does "
-    "view.hand until you pick up a stack, and each of view.stacks until you have seen it."
+    "A value on this line is None. A function with no return statement returns None. In Cookie "
+    f"Swap, {WHEN_NONE}"
 )
 IS_EMPTY = "There is nothing to choose from. Say what should happen when the list is empty."
 SWAP_MOVES = "Cookie Swap's moves are swap.Look(stack) and swap.Swap(give, take)."

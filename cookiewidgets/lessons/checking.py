@@ -151,7 +151,10 @@ def accepted(name: str) -> Any:
     """
     exercise = current().find(name)
     if not current().is_done(name):
-        raise ValueError(f'"{exercise.title}" is not solved yet. Ask `if ready("{name}"):` first.')
+        raise ValueError(
+            f'"{exercise.title}" is not solved yet. Solve it and run this cell again, or put this '
+            f'code under `if ready("{name}"):`.'
+        )
     answer = of_kind(exercise.kind, current().answers[name])
     if exercise.kind != "function" or isinstance(answer, type):
         return answer

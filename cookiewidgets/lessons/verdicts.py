@@ -26,9 +26,9 @@ MORE_DIGITS = (
 )
 _AFTER_MARKING = {
     CHOOSE_AGAIN: "That is not the right choice.",
-    LOOK_AGAIN: "It is not what the key has.",
+    LOOK_AGAIN: "That is not the right answer.",
     BY_HAND: "That is not the right result.",
-    f"If you rounded, {MORE_DIGITS}": "An answer needs at least three figures right.",
+    f"If you rounded, {MORE_DIGITS}": "An answer must be right to three significant figures.",
 }
 _WHOLLY_AFTER_MARKING: dict[Status, str] = {
     "blank": "No finished answer was handed in.",

@@ -24,8 +24,9 @@ from .simulate import play_on
 MOST_TRIALS = 1_000_000
 EXAMPLE = "lambda game: 0 in game.finished[0]"
 NEVER = (
-    "It never happened. If that is a surprise: no move is played unless you give rounds=, "
-    'and a card is swap.Card("Owl", "red"), which never equals text.'
+    "The event did not happen in any simulated game. If you expected it to, check two things. No "
+    "move is played unless you give rounds=, such as rounds=5. And a card never equals a string, "
+    'so compare it with a card, such as swap.Card("Owl", "red").'
 )
 
 Event = Callable[[Any], Any]

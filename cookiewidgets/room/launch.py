@@ -23,8 +23,8 @@ from .storage import class_files
 from .storage.store import Store
 
 WITH_FRIENDS = (
-    f"Up to {MOST_FRIENDS} friends need no host. Leave the Host address closed, and each of them\n"
-    "gets a Start button at the Join address."
+    f"With {MOST_FRIENDS} players or fewer, you can play without a host. If nobody opens the Host\n"
+    "address, each player gets a Start button at the Join address."
 )
 
 

@@ -73,8 +73,9 @@ def opener_or_script(what: str, course_file: str | None = None) -> str:
         raise ValueError(f"A room runs swap, box, a script (.py) or a lesson. {error}") from None
     if not lesson.opener:
         raise ValueError(
-            f"{what} has no opener. Put its notebook in a folder of the same name, with an "
-            f"{OPENER}, or give the room a script (.py)."
+            f"{what} has no opening activity. To add one, put the notebook and a script called "
+            f"{OPENER} in a folder named after the notebook. Or give the room a script (.py) of "
+            "your own."
         )
     return str(lesson.opener)
 

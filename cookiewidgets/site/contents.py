@@ -136,7 +136,10 @@ def _check(files: Handouts) -> None:
         if len(content) > MOST_BYTES:
             raise ValueError(f"{name} is over {MOST_BYTES // 10**6} MB, the most for one file.")
         if re.search(r"(^|/)\.|[%#?:]", name):
-            raise ValueError(f"A site cannot serve {name}: rename it with no % # ? : or first dot.")
+            raise ValueError(
+                f"{name} cannot be published. Rename it so that no file or folder name starts with "
+                "a dot or contains %, #, ? or a colon."
+            )
         if seen.setdefault(name.casefold(), name) != name:
             raise ValueError(f"{name} and {seen[name.casefold()]} differ only in case. Rename one.")
 

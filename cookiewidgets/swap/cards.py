@@ -58,6 +58,12 @@ class Card(Interned):
         return art.cards_picture([art_name(self)])
 
 
+WHEN_NONE = (
+    "view.hand is None until you pick up a stack, and view.stacks[i] is None until you have seen "
+    "that stack."
+)
+
+
 class NoCards(ValueError):
     """None was given where cards were needed."""
 
@@ -164,5 +170,5 @@ def _characters(cards: Iterable[Card]) -> list[str]:
     except (TypeError, AttributeError):
         needs = f"This needs a stack of cards, not {brief(cards)}."
         if cards is None:
-            raise NoCards(f"{needs} view.hand, and a stack never picked up, are None.") from None
+            raise NoCards(f"{needs} {WHEN_NONE}") from None
         raise ValueError(needs) from None

@@ -164,5 +164,5 @@ def _card_in_play(view: object, card: object) -> Card:
         )
     (found,) = as_cards("card", [card])
     if found.character not in view.characters:
-        raise ValueError(f"{found} stayed in the box. This game has {listed(view.characters)}.")
+        raise ValueError(f"{found} is not in this game, which has only {listed(view.characters)}.")
     return found

@@ -5,7 +5,7 @@ from typing import Any
 import traitlets
 
 from ..screens.pieces import CardsScreen
-from ..swap.cards import Card, Cards, as_cards, card_named
+from ..swap.cards import WHEN_NONE, Card, Cards, as_cards, card_named
 from .menus import let_menus_match_cards
 from .traits import TraitWidget
 
@@ -21,8 +21,8 @@ class CardsWidget(TraitWidget[CardsScreen]):
     def __init__(self, cards: object, *, on_tray: bool, face_up: bool, **traits: Any) -> None:
         if cards is None:
             raise ValueError(
-                "There are no cards to show: view.hand, and a stack never picked up, are None. "
-                "For the truth, use game.stacks[seat][i]."
+                f"There are no cards to show, because the value is None. {WHEN_NONE} To show a "
+                "face-down stack, use game.stacks[seat][i]."
             )
         screen = CardsScreen(on_tray=on_tray)
         screen.cards, screen.face_up = as_cards("cards", cards, MOST_CARDS), face_up

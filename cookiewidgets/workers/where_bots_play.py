@@ -16,7 +16,7 @@ from .pickling import pickled_bot
 from .pool import NoWorkers, Pool
 
 SECONDS_TO_LOAD = 10.0
-UNGUARDED = "There a bot runs more slowly, and one call that hangs or exits cannot be stopped."
+UNGUARDED = "This is slower, and a bot that hangs or exits can freeze or end your session."
 
 Field = Sequence[tuple[str, Bot]]
 T = TypeVar("T")

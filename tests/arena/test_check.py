@@ -133,4 +133,4 @@ def test_a_bot_that_cannot_be_pickled_is_tried_here():
     lock = threading.Lock()
     report = check_bot(swap.Game, lambda view: lock and stubborn_bot(view), time_limit=0.1)
     assert "still going" in str(report)
-    assert "in this process" in str(report)
+    assert "in your own session" in str(report)

@@ -153,7 +153,7 @@ def test_without_workers_the_result_is_the_same(monkeypatch):
     bots, before = {"a": global_bot, "b": CountingBot}, random.getstate()
     expected = tournament(swap.Game, bots, deals=3, seed=1)
     monkeypatch.setattr(sys, "executable", "")
-    with pytest.warns(RuntimeWarning, match="in this process"):
+    with pytest.warns(RuntimeWarning, match="in your own session"):
         result = tournament(swap.Game, bots, deals=3, seed=1, time_limit=30)
     assert result.rows() == expected.rows()
     assert random.getstate() == before

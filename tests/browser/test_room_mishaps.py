@@ -194,7 +194,7 @@ def test_friends_leave_come_back_and_start_again_with_no_host(opened, tmp_path):
     ada, bo, curious = opened(**PHONE), opened(**PHONE), opened()
     opener = as_script(opener_or_script("2")).source
     with running_room(tmp_path, SHORT_COUNTDOWNS + HOST_GOES_SOON + opener) as server:
-        assert "need no host" in "".join(server.process.stdout.readline() for _ in range(3))
+        assert "play without a host" in "".join(server.process.stdout.readline() for _ in range(3))
         curious.goto(server.host)
         expect(curious.get_by_text("Waiting for players")).to_be_visible()
         curious.close()

@@ -263,8 +263,8 @@ def test_the_time_of_the_latest_upload_is_known_where_it_can_be_read(files, time
 @pytest.mark.parametrize(
     ("files", "count", "words"),
     [
-        (["Al.py", "Al (1).py", "Bo.py"], 3, "Al and Al (1) may be one student's"),
-        (["al_roy.py", "Al Roy/bot.py"], 2, "Al Roy and al_roy may be one student's"),
+        (["Al.py", "Al (1).py", "Bo.py"], 3, "Al and Al (1) may be the same student"),
+        (["al_roy.py", "Al Roy/bot.py"], 2, "Al Roy and al_roy may be the same student"),
         (["ng_1_5_a.py", "li_1_6_a.py", "b_2_7_a.py", "c_3_8_a.py"], 4, "li and ng may be"),
         (["Lab 1/Al.py", "Lab 2/Al.py"], 2, "Al (Lab 1) and Al (Lab 2) may be"),
         (["Al/bot.py", "Bo/bot.py", "Cy/di.py", "Cy/ed.py"], 3, "Cy: It holds several programs"),

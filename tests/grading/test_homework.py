@@ -95,13 +95,13 @@ def test_a_class_goes_from_the_download_to_the_gradebook(copy, tmp_path):
         "lender": "belongs to copied",
         "nameless": "No student",
         "lost": "wrong notebook",
-        "undone": "passed, and then",
-        "renamed": "passed, and then",
+        "undone": "was right earlier",
+        "renamed": "was right earlier",
     }
     assert {name for name in marks if marks[name]["status"] != "ok"} == {*statuses}
     assert all(words in marks[name]["status"] for name, words in statuses.items())
     for name in "undone", "renamed":
-        assert re.match(r"A check of .* passed, and then", marks[name]["status"])
+        assert re.match(r"The answer to .* was right earlier", marks[name]["status"])
     gradebook = (tmp_path / "out" / "gradebook.csv").read_text("utf-8").splitlines()
     assert {"right,1,A,20", "wrong,2,A,14", "lost,8,A,0", "missing,11,A,"} <= set(gradebook)
     assert "chance of no match" in (tmp_path / "out" / "summary.html").read_text("utf-8")

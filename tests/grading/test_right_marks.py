@@ -216,4 +216,4 @@ def test_a_problem_whose_numbers_would_differ_on_a_students_screen_is_refused(tm
     source = book(IMPORTS, "import random", *(solved.format(*each) for each in cells.items()))
     write_files(tmp_path, {"hw.ipynb": source})
     assert main(["assign", str(tmp_path / "hw.ipynb"), "-o", str(tmp_path / "copy.ipynb")]) == 2
-    assert "asked of_a_set and by_luck with other numbers" in capsys.readouterr().err
+    assert "numbers in of_a_set and by_luck change" in capsys.readouterr().err

@@ -146,5 +146,5 @@ def test_a_judge_may_return_a_share_of_the_points(said, status, points):
 
 def test_a_student_cannot_give_their_own_key():
     assert exercise("later", marked_later=True).mark(3).status == "recorded"
-    with pytest.raises(ValueError, match=r'Give your answer to `check\("later"'):
+    with pytest.raises(ValueError, match=r'put your answer in `check\("later"'):
         exercise("later", marked_later=True, answer=3)

@@ -38,7 +38,7 @@ def rewriting_bot(view):
         (swap, lambda view: random.choice(view.legal_moves[:0]), "empty"),
         (swap, lambda view: view.stacks[view.legal_moves[0]], "look.stack"),
         (swap, lambda view: view.legal_moves[0].take, "A turn is two moves"),
-        (box, lambda view: print()[0], "A function with no return gives None"),
+        (box, lambda view: print()[0], "no return statement returns None"),
         (box, lambda view: view.grid[0][0], "view.grid[4].up"),
         (swap, lambda view: Look(0), "swap.Look(stack)"),  # noqa: F821
         (box, lambda view: box.Swap(0, 1), "box.Switch("),

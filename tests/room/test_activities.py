@@ -257,7 +257,7 @@ def test_names_are_tidied_and_told_apart(tmp_path):
         ("[cw.CookieSwap(), 3]", "It has int"),
         ("[cw.CookieSwap()] * 2", "twice"),
         ("cw.CookieSwap(odds=True)", "no odds panel"),
-        ("cw.CookieBox(pace=None)", "has a clock"),
+        ("cw.CookieBox(pace=None)", "runs in real time"),
         ("cw.Experiment(lambda: None)", "end in a return"),
         ("1 / 0", "ZeroDivisionError.*1 / 0"),
         ("cw.CookieSwap", "brackets"),

@@ -2,6 +2,7 @@
 
 import { button } from "../core/controls.js";
 import { h } from "../core/dom.js";
+import { grouped } from "../core/words.js";
 
 /** One button for each option, of which one is pressed.
  * @template {string | number} T
@@ -9,7 +10,7 @@ import { h } from "../core/dom.js";
 export function choice(label, options, chosen, choose) {
   if (options.length < 2) return null;
   const buttons = options.map((option) =>
-    button(option.toLocaleString("en"), () => choose(option), {
+    button(typeof option === "number" ? grouped(option) : option, () => choose(option), {
       "aria-pressed": option === chosen,
     }),
   );

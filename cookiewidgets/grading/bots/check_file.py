@@ -51,7 +51,10 @@ def _notes(grade: Grade) -> Iterator[str]:
     if found.shared:
         yield f"It needs {listed(found.shared)} too, so hand in every one of these files."
     if grade.uses:
-        yield f"It uses {listed(grade.uses)}, so it gets no mark until your instructor decides."
+        yield (
+            f"It uses {listed(grade.uses)}, so your instructor must review it before it gets a "
+            "mark. To avoid that, choose the moves with your own code."
+        )
 
 
 def _score(grade: Grade, conditions: Conditions) -> Iterator[str]:

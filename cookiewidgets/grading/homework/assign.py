@@ -112,7 +112,10 @@ def _runnable(homework: Assignment, copy: bytes) -> bytes:
 def _check_variants(exercises: Exercises, source: str) -> None:
     personal = [name for name, exercise in exercises.items() if exercise.is_personal]
     if problems := [f"{name}: {each}" for name in personal for each in try_variants(name).problems]:
-        raise ValueError(f"In {source}, some students' numbers fail. {' '.join(problems[:3])}")
+        raise ValueError(
+            f"In {source}, an exercise fails with some of the numbers that students could get. "
+            f"{' '.join(problems[:3])}"
+        )
 
 
 def _check_solutions(result: Judged, exercises: Exercises, source: str) -> None:
@@ -141,12 +144,16 @@ def _hidden(
 ) -> list[str]:
     """The exercises that the copy has no key to. It must hold none of their replies either."""
     if lost := [item.name for item in items if item.name not in {each.name for each in own}]:
-        raise ValueError(f"{COPY} lacks {listed(lost)}. Hide only the answer, not the whole call.")
+        raise ValueError(
+            f"{COPY} would not define {listed(lost)}. Put the markers around the answer only, not "
+            "around the whole definition."
+        )
     asked = {item.name: item.asked for item in own}
     if unsteady := [item.name for item in items if item.asked != asked[item.name]]:
         raise ValueError(
-            f"A student would be asked {listed(unsteady)} with other numbers than it is marked "
-            "with. Draw every number in `numbers=`, from its `rng`, and from a list, not a set."
+            f"The numbers in {listed(unsteady)} change between runs, so students would see one "
+            "version and be marked on another. Make every random choice inside `numbers=`, with "
+            "its `rng`. Choose from a list, because the order of a set can change."
         )
     text = "\n".join(map(text_of, json.loads(content)["cells"]))
     hidden = [item.name for item in own if item.is_hidden]

@@ -83,7 +83,10 @@ def choose(
     best, doubt = rivals[upload], _doubt(upload, rivals)
     if not best.trouble and not best.checked and best.is_blank:
         none = listed(names[:3], "or")
-        best = Judged(best.file, f"{best.file} is the wrong notebook: it checks none of {none}.")
+        best = Judged(
+            best.file,
+            f"{best.file} is the wrong notebook: it has none of the exercises, such as {none}.",
+        )
     others = [each.path for each in code_files(student, student.uploads) if each.path != best.file]
     others = [path for path in others if path.lower().endswith(".ipynb")]
     note = f"{best.file} was marked, not {listed(others[:5], 'or')}." if others else ""

@@ -12,7 +12,10 @@ from .judging import Judged
 from .key import Item
 from .notebooks import Chosen
 
-UNDONE = "A check of {} passed, and then the answer or the id changed. The last one was marked."
+UNDONE = (
+    "The answer to {} was right earlier in the notebook, but the answer or the student id changed "
+    "afterwards. The suggested mark is for the final answer."
+)
 NO_LIBRARY = "ModuleNotFoundError"
 
 

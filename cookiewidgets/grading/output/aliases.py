@@ -34,7 +34,8 @@ def instructors_key() -> tuple[str, list[str]]:
     except OSError:
         advice = f"To keep them, set {SETTING} to a secret of your own."
         return secrets.token_hex(16), [
-            f"{path} cannot be written, so aliases will change. {advice}"
+            f"{path} cannot be written, so the aliases on the anonymous leaderboard will change on "
+            f"every run. {advice}"
         ]
 
 

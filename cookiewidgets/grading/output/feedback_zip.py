@@ -54,7 +54,7 @@ def write_feedback_zip(
 def _advice(path: Path, lms: str, entries: Mapping[str, Entries]) -> Iterator[str]:
     yield f"To return the feedback, upload {path.name} to {lms.title()} with {UPLOAD_WITH[lms]}."
     if without := [label for label, own in entries.items() if not own]:
-        yield f"The zip cannot reach {listed(without)}, so send their feedback yourself."
+        yield f"The zip has no feedback for {listed(without)}, so send theirs yourself."
 
 
 def _has_groups(students: Sequence[Student], roster: Roster) -> bool:

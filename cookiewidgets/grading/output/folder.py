@@ -55,7 +55,10 @@ def publish(draft: Path, out: Path) -> list[str]:
     for path in _in_the_way(out, new, ours):
         names = (path.with_name(f"{path.stem}-kept-{n}{path.suffix}") for n in count(1))
         moves.append((path, next(name for name in names if not os.path.lexists(name))))
-        notes.append(f"{path} was yours, or you had changed it. It is now {moves[-1][1].name}.")
+        notes.append(
+            f"{path} was made or edited outside this command, so it was kept as "
+            f"{moves[-1][1].name}."
+        )
     with _undisturbed():
         _all_or_none([*moves, *((draft / name, out / name) for name in [*new, MANIFEST])])
         for name in ours - new.keys():

@@ -11,7 +11,7 @@ WAYS_ON = (
     "Run this on Linux or macOS (on Windows, in WSL), or in a container. If you trust every "
     "hand-in with your files and your network, add --unconfined."
 )
-UNCONFINED = "Hand-ins are not confined. They can read and change whatever you can."
+UNCONFINED = "The sandbox is off. Students' code can read and change any file that you can."
 
 
 def sandbox_for_a_class(scratch: Path, private: Sequence[Path], *, unconfined: bool) -> Sandbox:
@@ -19,7 +19,9 @@ def sandbox_for_a_class(scratch: Path, private: Sequence[Path], *, unconfined: b
     if unconfined:
         say(UNCONFINED)
     elif why := why_not_confined(scratch, private):
-        raise ValueError(f"No hand-in was run, because it could not be confined: {why}. {WAYS_ON}")
+        raise ValueError(
+            f"No hand-in was run, because the sandbox does not work here: {why}. {WAYS_ON}"
+        )
     return Sandbox(scratch, confined=not unconfined)
 
 

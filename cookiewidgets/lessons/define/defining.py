@@ -184,8 +184,8 @@ def _no_key(name: str, answer: Any, judge: Function | None = None) -> Any:
     """A student who writes a key of their own must not be told that they are right."""
     if ((answer is not NOT_GIVEN and answer is not ...) or judge) and not current().recorder:
         raise Broken(
-            f"This is marked later, so take out `answer=`. "
-            f'Give your answer to `check("{name}", ...)`.'
+            "Your instructor marks this exercise. Remove `answer=` from this cell, and put your "
+            f'answer in `check("{name}", ...)` instead.'
         )
     return ...
 

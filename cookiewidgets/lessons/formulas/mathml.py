@@ -58,7 +58,9 @@ def _check_source(latex: str) -> None:
     if len(latex) > LONGEST:
         raise BadFormula(f"it has more than {LONGEST:,} characters")
     if re.search(r"[\a\b\f\v\r]|\t[a-z]|\n(eq?|u|ot|otin)\b", latex):
-        raise BadFormula('Python has read its backslashes. Put r before the quotes, as in r"..."')
+        raise BadFormula(
+            'Python took a backslash as an escape. Put r before the quotes, as in r"..."'
+        )
     if re.search(r"\\(def|(re)?new(command|environment)|DeclareMath)", latex):
         raise BadFormula("it defines a command, which a formula cannot do here")
     bare = re.sub(r"\\[^A-Za-z]", "", latex)

@@ -68,7 +68,10 @@ def _tried_file(bot: Bot, names: dict[str, Any]) -> str:
         raise refusal("the file would not make the same moves as your bot.")
     for name in different:  # What the bot fills in as it plays may start afresh.
         if _looks(saved.get(name)) == at_first[name]:
-            raise refusal(f"{name} has changed since it was made, and the file would miss that.")
+            raise refusal(
+                f"{name} was changed after it was defined, and the file would have only its first "
+                "value."
+            )
     return text
 
 

@@ -67,7 +67,10 @@ def unused_argument(function: object) -> Wrong | None:
     unused = [arg.arg for arg in tree.args.args if arg.arg not in [*names_used(tree), "_"]]
     if not unused:
         return None
-    message = f"It never uses its argument `{unused[0]}`. Is something fixed in its place?"
+    message = (
+        f"Your function never uses its argument `{unused[0]}`. Did you write a constant or a "
+        "global variable in its place?"
+    )
     return Wrong(message, mistake=CONSTANT)
 
 

@@ -193,7 +193,7 @@ def _share(said: object) -> float:
     if isinstance(said, int | float) and -1e-9 <= said <= 1 + 1e-9:
         return round(said, 9)
     if isinstance(said, int | float | list | tuple | dict) and said:
-        wanted = "True, False, its praise, or a share of the points from 0 to 1"
+        wanted = "True, False, a message for a right answer, or a share of the points from 0 to 1"
         raise Broken(f"`judge` must return {wanted}, not {brief(said)}.")
     return bool(said)
 

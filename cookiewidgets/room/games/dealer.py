@@ -38,7 +38,10 @@ class Dealer:
 
     def __init__(self, kind: type[Table], players: Any = None, **options: Any) -> None:
         if options.get("odds") or options.get("pace", 1) is None:
-            raise ValueError("A room has a clock and no odds panel: leave out odds= and pace=None.")
+            raise ValueError(
+                "odds= and pace=None do not work in a room, which has no odds panel and always "
+                "runs in real time. Remove them from the script."
+            )
         self.table: Table = kind(players, **options)
         self._seed, game = options.get("seed"), self.table.game
         own = [*_OPTIONS[game.short_name]][game.short_name == "swap" and game.is_race]

@@ -20,7 +20,10 @@ def as_players(players: object, rival: Bot, allowed: range) -> tuple[Player, ...
     if as_int(players) is not None:
         return (YOU, *[rival] * (whole_number("players", players, allowed[0], allowed[-1]) - 1))
     if isinstance(players, BaseGame):
-        raise ValueError("To go on from a game, pass it by name, as in game=position.")
+        raise ValueError(
+            "The first argument is the list of players. To continue a game, pass it as "
+            "game=my_game."
+        )
     if not isinstance(players, list | tuple):
         raise ValueError(
             f'players must be a list of names and bots, such as ["Ada", "Bo", my_bot], '

@@ -135,6 +135,9 @@ def _twins(students: Sequence[Student]) -> Iterator[str]:
         name = name_clues.words_of(name_clues.SAVED_AGAIN.sub("", student.name))
         groups[student.id or tuple(name)].append(student)
     for twins in (group for shared, group in groups.items() if shared and group[1:]):
-        yield f"{listed(each.label for each in twins)} may be one student's. Each has a row."
+        yield (
+            f"{listed(each.label for each in twins)} may be the same student. They are graded "
+            "separately, so check which should count."
+        )
         for student in twins:
-            student.notes.append("This hand-in may not be this student's only one.")
+            student.notes.append("Another hand-in may be from the same student.")

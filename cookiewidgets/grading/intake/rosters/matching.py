@@ -100,7 +100,9 @@ class _Index:
         if student.lms == "moodle":
             return self._participant(student, row)
         if student.name.startswith("anon_"):
-            return RowMatch([], note="Not in the gradebook: the download is anonymous.")
+            return RowMatch(
+                [], note="Not in the gradebook: the download is anonymous. Enter the mark by hand."
+            )
         if row is None and student.lms == "blackboard":  # Its files may have students' numbers.
             rows = self._with_id(student.id)
             return self._only(rows, BY_ID) if rows else _nobody(f"the id {student.id}")
@@ -108,7 +110,10 @@ class _Index:
             return _nobody(f"the id {student.id}")
         if student.name == student.id or names.may_be_the_same(student.name, row.name):
             return RowMatch([row], BY_ID)
-        note = f"Matched to {row.label} by id alone. If it is a group's, check the others' marks."
+        note = (
+            f"Matched to {row.label} by id, but the names differ. If this is a group's hand-in, "
+            "check that the other members have marks."
+        )
         return RowMatch([row], BY_ID, note)
 
     def _participant(self, student: Student, row: RosterRow | None) -> RowMatch:
@@ -155,7 +160,10 @@ class _Index:
 
 
 def _nobody(what: str) -> RowMatch:
-    return RowMatch([], note=f"Not in the gradebook: nobody in the roster matches {what}.")
+    return RowMatch(
+        [],
+        note=f"Not in the gradebook: nobody in the roster matches {what}. Enter the mark by hand.",
+    )
 
 
 def _bare_id(known: str) -> str:
