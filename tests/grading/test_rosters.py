@@ -190,7 +190,8 @@ def test_what_is_said(tmp_path):
         'Canvas gradebook, 3 students. Marks out of 20 go in column "Bot". '
         "The roster has that column out of 10. Check --points. "
         "No hand-in, so no mark: Lee, Sam (12) and Lee, Sam (13). "
-        "leesam: Not in the gradebook: nobody in the roster matches the id 99."
+        "leesam: Not in the gradebook: nobody in the roster matches the id 99. "
+        "Enter the mark by hand."
     )
 
 
@@ -406,7 +407,7 @@ def test_canvas_gets_the_numbers_of_the_student_and_of_their_file(tmp_path):
         "anon_aB3dE_503_feedback.html": 2,
         "student_14_504_feedback.html": 3,
     }
-    assert "cannot reach ng" in said
+    assert "has no feedback for ng" in said
 
 
 def test_moodle_gets_each_participants_number(tmp_path):
@@ -419,7 +420,7 @@ def test_moodle_gets_each_participants_number(tmp_path):
 def test_a_groups_feedback_has_the_groups_number_and_never_a_participants(tmp_path, text):
     entries, said = feedback(tmp_path, [*FROM_TEAMS, "Bo Li.py"], text)
     assert entries == {"Team Lee_12_assignsubmission_file_/feedback.html": 0}
-    assert "cannot reach Default group and Bo Li" in said
+    assert "has no feedback for Default group and Bo Li" in said
 
 
 def test_work_that_came_by_email_gets_its_number_from_the_worksheet(tmp_path):

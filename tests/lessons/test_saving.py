@@ -120,7 +120,7 @@ BY_TABLE = "def bot(view): return view.legal_moves[table[len(view.history)]]"
 REFUSED = {
     "cannot be found": ["for looped in [object()]: pass\ndef bot(view): return looped"],
     "the same moves as": [TABLE + "table[0] = 1", BY_TABLE],
-    "table has changed": [TABLE + "table[400] = 1", BY_TABLE],  # Too late in a game to be seen.
+    "table was changed": [TABLE + "table[400] = 1", BY_TABLE],  # Too late in a game to be seen.
     "not make the same": ["rng = random.Random()\ndef bot(v): return rng.choice(v.legal_moves)"],
     "stop with NameError": [FIRST, "old = bot", "def bot(view): return old(view)"],
 }

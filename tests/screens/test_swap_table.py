@@ -193,7 +193,7 @@ def test_a_whole_game_from_python():
 @pytest.mark.parametrize(
     ("arguments", "options", "message"),
     [
-        ((swap.Game(),), {}, "game=position"),
+        ((swap.Game(),), {}, "game=my_game"),
         (("Ada",), {}, "list of names"),
         ((["Ada"],), {}, "2 to 5"),
         ((["Ada", None],), {}, "neither"),
