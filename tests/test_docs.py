@@ -4,6 +4,7 @@ import re
 import shlex
 import subprocess
 import sys
+from textwrap import dedent
 
 import pytest
 
@@ -12,6 +13,22 @@ from cookiewidgets.course import load
 from cookiewidgets.course.new_course import start_course
 from manual import PAGES, ROOT, blocks
 
+IMPORTS = """
+import cookiewidgets as cw
+from cookiewidgets import box, room, swap
+from cookiewidgets.lessons import *
+from cookiewidgets.lessons import plots
+from cookiewidgets.room import same_deal
+"""
+
+
+def run_python(examples, folder):
+    (folder / "examples.py").write_text("\n".join(examples), "utf-8")
+    run = subprocess.run(
+        [sys.executable, "examples.py"], cwd=folder, capture_output=True, text=True, check=False
+    )
+    assert run.returncode == 0, run.stderr
+
 
 def each(pages):
     return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
@@ -19,11 +36,15 @@ def each(pages):
 
 @each([page for page in PAGES if blocks(page, "python")])
 def test_the_examples_run_from_top_to_bottom(page, tmp_path):
-    (tmp_path / "examples.py").write_text("\n".join(blocks(page, "python")), "utf-8")
-    run = subprocess.run(
-        [sys.executable, "examples.py"], cwd=tmp_path, capture_output=True, text=True, check=False
-    )
-    assert run.returncode == 0, run.stderr
+    run_python(blocks(page, "python"), tmp_path)
+
+
+def test_the_examples_in_docstrings_run(tmp_path):
+    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
+    examples = [dedent(block) for block in re.findall(r"\n\n((?: {4}.*\n)+)", page)]
+    assert len(examples) > 25
+    (tmp_path / "draws.csv").write_text("draw,outcome\n1,3\n", "utf-8")
+    run_python([IMPORTS, *examples], tmp_path)
 
 
 @each([page for page in PAGES if blocks(page, "toml")])

@@ -29,12 +29,22 @@ HOUSE_RULE = "Under a house rule, it is checked only for faults, and not for bei
 def check_bot(
     game: type[AnyGame], bot: Bot, *, players: int = 2, time_limit: float = 1.0, **options: Any
 ) -> Report:
-    """Try a bot on prepared positions and whole games, and report what to change.
+    """Try a bot on prepared positions and whole games, and return a report of what to change.
 
-        cw.check_bot(swap.Game, my_bot)
+    The report's `ok` is False if the bot raised an error, made an illegal move, was too slow, or
+    made no progress.
 
-    `report.ok` is False if the bot made a fault, or is legal but stuck. `time_limit` is the
-    seconds for one move. Other keywords, such as `hot_hands=True`, go to the game.
+    Example:
+
+        cw.check_bot(swap.Game, swap.bots.greedy_bot)
+
+    Arguments:
+
+    - `game`: `swap.Game`, `box.Game`, or a subclass of either.
+    - `bot`: a function that takes a view and returns a move.
+    - `players`: the number of seats in each game.
+    - `time_limit`: the seconds allowed for one move.
+    - Other keyword arguments, such as `hot_hands=True`, are passed to the game.
     """
     settings = settings_for(game, players=players, seed=0, time_limit=time_limit, **options)
     check_right_game(as_bot(bot), game)

@@ -37,14 +37,26 @@ def tournament(
     time_limit: float = 1.0,
     **options: Any,
 ) -> Result:
-    """Let bots play each other on many deals, and rank them by the share of games won.
+    """Let bots play each other on many deals, and rank them by their share of games won.
 
-        result = cw.tournament(swap.Game, {"mine": my_bot, "greedy": swap.bots.greedy_bot})
-        result.beats("mine", "greedy")
+    Example:
 
-    Each bot plays about `deals` deals, each from every seat. With `baselines` it meets only
-    those. A bot's fault loses it that game, and `time_limit` is the seconds for one move. A seed
-    gives the same result on any number of `workers`. Other keywords go to the game.
+        bots = {"memory": swap.bots.memory_bot, "greedy": swap.bots.greedy_bot}
+        result = cw.tournament(swap.Game, bots, deals=20)
+        result.beats("memory", "greedy")
+
+    Arguments:
+
+    - `game`: `swap.Game`, `box.Game`, or a subclass of either.
+    - `bots`: a dict from a name to a bot.
+    - `deals`: about how many deals each bot plays. It plays each deal once from every seat.
+    - `seed`: the same seed gives the same result, with any number of workers.
+    - `players`: the number of seats in each game.
+    - `baselines`: a second dict of bots. If you give it, `bots` play these and not each other.
+    - `workers`: how many processes to use. The default is one for each core, up to 4.
+    - `time_limit`: the seconds allowed for one move. A bot loses the game if it takes longer,
+      raises an error or makes an illegal move.
+    - Other keyword arguments, such as `hot_hands=True`, are passed to the game.
     """
     settings = settings_for(game, players=players, seed=seed, time_limit=time_limit, **options)
     field = _named("bots", bots, game)

@@ -23,14 +23,21 @@ Counts = tuple[int, ...]
 
 
 class Game(BaseGame[Move, View]):
-    """A game of Cookie Box, for 2 to 4 players, or 1 for practice.
+    """A game of Cookie Box.
 
-    `orders` is your own deck, and `tokens` your own pairing of the six cookies. Once everyone
-    has made `patience` moves without a ring, the order is set aside.
+    Example:
 
         game = box.Game(2, seed=7)
         game.apply(0, box.Flip(4))
         game.view(0).matches
+
+    Arguments:
+
+    - `players`: the number of players, from 2 to 4, or 1 for practice.
+    - `seed`: the same seed gives the same deal.
+    - `orders`: your own deck of order cards. The default is `box.ORDERS`.
+    - `tokens`: your own nine tokens, each with two cookies. The default is `box.TOKENS`.
+    - `patience`: an order is set aside once every player has made this many moves on it.
     """
 
     short_name, title = "box", "Cookie Box"

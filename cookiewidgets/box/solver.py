@@ -19,6 +19,7 @@ def solve(grid: Iterable[Token], order: Iterable[str]) -> list[Move]:
 
     If the tokens cannot make the order, it raises a ValueError that says why.
 
+        view = box.Game(seed=7).view(0)
         moves = box.solve(view.grid, view.order)
     """
     tokens, faces = as_grid("The grid", grid), as_order(order)

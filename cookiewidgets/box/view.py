@@ -50,9 +50,10 @@ class View:
         return self.faces[self.seat] == self.order
 
     def imagine(self, rng: random.Random | None = None, *, read_moves: bool = False) -> "Game":
-        """A whole game, drawn evenly from those that fit what you know.
+        """Return a random `Game` that agrees with everything that you know.
 
-        The pile is shuffled, and rivals' tokens get any undersides that fit their top faces.
+        The pile is shuffled, and rivals' tokens get any undersides that fit their top faces. All
+        such games are equally likely.
         """
         if read_moves:
             raise ValueError("read_moves is for Cookie Swap, and not this game. Leave it out.")

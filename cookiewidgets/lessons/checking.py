@@ -84,11 +84,19 @@ def _welcome() -> Note:
 
 
 def check(name: str, answer: Any = ...) -> Note:
-    """Try an answer to the exercise of this name. The result shows itself, and is true if right.
+    """Check an answer to an exercise, and show the reply. The result is true if it is right.
 
-    The answer is a value or a function. A question shows its options as buttons, and a puzzle its
-    table, which is checked again at each move. A written answer gets a box to type in. What is
-    clicked, solved or typed is kept in the notebook, and comes back when the cell is run again.
+    Example:
+
+        exercise("six", answer=1 / 6)  # A lesson has already done this for you.
+        check("six", 1 / 6)
+
+    Arguments:
+
+    - `name`: the exercise's name.
+    - `answer`: your answer, which is a value or a function. Leave it out for a multiple-choice
+      question, a puzzle or a written answer, and `check` shows buttons, a table or a text box.
+      What you click or type there is saved in the notebook.
     """
     session, cell = current(), _cell_of(sys._getframe(1))
     if session.recorder:
@@ -127,8 +135,8 @@ def ready(name: str) -> bool:
 
     Use it to keep a cell from running too early:
 
-        if ready("sixes"):
-            print(accepted("sixes"))
+        if ready("six"):
+            print(accepted("six"))
     """
     session, title = current(), current().find(name).title
 
@@ -145,9 +153,11 @@ def ready(name: str) -> bool:
 
 
 def accepted(name: str) -> Any:
-    """The answer that passed, in the plain form that a later cell can count on.
+    """Return the answer that passed an exercise, as a plain Python value for later cells to use.
 
-    `"60%"` is 0.6, and so is `Fraction(3, 5)`. A function's results are made plain too.
+    For example, if the student answered `"60%"` or `Fraction(3, 5)`, this returns 0.6. If the
+    answer is a function, its results are converted in the same way. If the exercise is not solved
+    yet, this raises ValueError, so test `ready(name)` first.
     """
     exercise = current().find(name)
     if not current().is_done(name):

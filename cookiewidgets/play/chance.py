@@ -70,17 +70,27 @@ def chance(
     seed: int | None = None,
     read_moves: bool = True,
 ) -> Estimate:
-    """How likely it is that `event(game)` is True, given only what this view has seen.
+    """Estimate the chance of an event by simulation, using only what one player has seen.
 
-    It imagines `trials` games that fit the view, and lets `bots` play each on for `rounds`.
-    `bots` is one bot for all seats, or a list with one for each; left out, it is `greedy_bot`.
-    Will I finish my first stack within five rounds?
+    The result has the estimate as `value`, and a 95% interval from `low` to `high`. The interval
+    covers sampling error only, not wrong assumptions about how the rivals play.
 
-        view = game.view(0)
+    For example, this is the chance that seat 0 finishes its first stack within five rounds:
+
+        view = swap.Game(seed=7).view(0)
         cw.chance(lambda game: 0 in game.finished[0], view, rounds=5)
 
-    In Cookie Swap it reads the rivals' moves: one who took an Owl probably has another. With
-    `read_moves=False` it only counts cards. The interval allows only for the luck of the trials.
+    Arguments:
+
+    - `event`: a function that takes a game and returns True or False.
+    - `view`: what the player has seen. Each trial starts from a random game that agrees with it.
+    - `bots`: who plays in each trial. Give one bot for all seats, or a list with one for each
+      seat. The default is `greedy_bot`.
+    - `rounds`: how many rounds to play before the event is tested.
+    - `trials`: how many games to simulate, up to 1,000,000.
+    - `seed`: the same seed gives the same estimate.
+    - `read_moves`: whether to treat rivals' moves in Cookie Swap as evidence. For example, a rival
+      who took an Owl probably has another. With False, it only counts the unseen cards.
     """
     if not callable(event):
         raise ValueError(

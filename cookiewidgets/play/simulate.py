@@ -24,11 +24,21 @@ SECONDS_IN_A_BROWSER = 5.0  # For a move. Anywhere else, the learner can interru
 def simulate(
     game: AnyGame | type[AnyGame], bots: Iterable[Bot], *, seed: int | None = None, **options: Any
 ) -> Record:
-    """Let bots play one game to its end, and return its record.
+    """Let bots play one game to its end, and return its `Record`.
 
-    `game` is `swap.Game` or `box.Game` for a fresh deal, or a game to go on from a copy of.
-    There is one bot for each seat. Other keywords, such as `hot_hands=True`, go to the game.
-    The same seed gives the same game. A bot's fault raises `BotError`.
+    If a bot raises an error or makes an illegal move, this raises `BotError`.
+
+    Example:
+
+        cw.simulate(swap.Game, [swap.bots.greedy_bot, swap.bots.random_bot], seed=7).winner
+
+    Arguments:
+
+    - `game`: `swap.Game` or `box.Game`, to deal a new game. Or a game in progress, to play a copy
+      of it to the end.
+    - `bots`: a list with one bot for each seat.
+    - `seed`: the same seed gives the same game.
+    - Other keyword arguments, such as `hot_hands=True`, are passed to the game.
     """
     seated = [as_bot(bot) for bot in several("bots (one for each seat)", bots, 5)]
     if not seated or (len(seated) == 1 and isinstance(game, type) and issubclass(game, swap.Game)):

@@ -20,14 +20,21 @@ MOST_ROUNDS = 10_000
 
 
 class Game(BaseGame[Move, View]):
-    """A game of Cookie Swap, for 2 to 5 players.
+    """A game of Cookie Swap.
 
-    `stacks` is how many each player is dealt, or a list with a number for each seat. With
-    `hot_hands` there are no turns. After `max_rounds` the game is a draw.
+    Example:
 
         game = swap.Game(2, seed=7)
         game.apply(0, swap.Look(0))
         game.view(0).hand
+
+    Arguments:
+
+    - `players`: the number of players, from 2 to 5.
+    - `seed`: the same seed gives the same deal.
+    - `stacks`: how many stacks each player is dealt, or a list with a number for each seat.
+    - `hot_hands`: whether everyone plays at once, with no turns.
+    - `max_rounds`: the game is a draw if nobody has won after this many rounds.
     """
 
     short_name, title = "swap", "Cookie Swap"
@@ -211,7 +218,7 @@ class Game(BaseGame[Move, View]):
 
     @property
     def characters(self) -> tuple[str, ...]:
-        """The characters in this game. The others stayed in the box."""
+        """The characters that this game uses. A game with fewer stacks uses fewer of them."""
         return self._setup.characters
 
     @property

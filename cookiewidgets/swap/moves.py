@@ -50,7 +50,11 @@ class Look(Interned):
 class Swap(Interned):
     """Give a card from the stack in your hand, and take one from the Cookie Sheet.
 
-    swap.Swap(give=view.hand[0], take=view.sheet[2])
+    Example:
+
+        game = swap.Game(seed=7)
+        game.apply(0, swap.Look(0))
+        game.apply(0, swap.Swap(give=game.view(0).hand[0], take=game.sheet[2]))
     """
 
     give: Card

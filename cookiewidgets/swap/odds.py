@@ -72,9 +72,11 @@ def expected_turns(
 ) -> Fraction:
     """The mean number of turns to finish a set when you hold 1 to 4 of its cards.
 
-    This is the fresh-sheet model, not the game: each turn the sheet is four new cards from those
-    outside your stack, and you take one that you need if it shows. The real sheet changes one
-    card at a time, and rivals keep cards. `holding` may be a stack, for its most common character.
+    `holding` is that number. You may give a stack instead, and its most common character counts.
+
+    The answer is for the fresh-sheet model, which is simpler than the game. On each turn the sheet
+    is four new cards, drawn from those outside your stack, and you take one that you need if it is
+    there. In the real game, the sheet changes one card at a time and rivals keep cards.
     """
     outside = len(deck(players, stacks=stacks)) - 4
     waits = [
@@ -102,12 +104,15 @@ def finish_within(
 
 
 def whereabouts(view: View, card: Card | str) -> dict[Place, Fraction]:
-    """Where a card can be, as {"sheet" or (seat, stack): chance}, leaving out chances of 0.
+    """Where a card can be, as a dict from each possible place to its chance.
 
-    It assumes that all games which fit the view are equally likely, as `view.imagine` does. So a
-    stack that was picked up and is still face down is no set, but rivals' motives play no part.
-    That is far off once they have swapped: a card that matches one in a rival's stack is there
-    about twice as often as this says. `likely_whereabouts` reads their moves.
+    A place is `"sheet"` or `(seat, stack)`. All games that agree with the view count as equally
+    likely, as in `view.imagine`. For example, a stack that was picked up and is still face down
+    cannot be a set.
+
+    This ignores why rivals chose their moves, so it is far off once they have swapped. A card that
+    matches one in a rival's stack is there about twice as often as this says. To take their moves
+    into account, use `likely_whereabouts`.
     """
     card = _card_in_play(view, card)
     if card in view.sheet:

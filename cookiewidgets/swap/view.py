@@ -119,7 +119,7 @@ class View:
 
     @property
     def characters(self) -> tuple[str, ...]:
-        """The characters in this game. The others stayed in the box."""
+        """The characters that this game uses. A game with fewer stacks uses fewer of them."""
         return self._public.setup.characters
 
     @property
@@ -149,10 +149,11 @@ class View:
         return looks_at(len(self._stacks), public.finished[seat])
 
     def imagine(self, rng: random.Random | None = None, *, read_moves: bool = False) -> "Game":
-        """A whole game, drawn evenly from those that fit what you have seen.
+        """Return a random `Game` that agrees with everything that you have seen.
 
-        That reads nothing into your rivals' choices, and so deals them far too few matches. With
-        `read_moves=True`, games in which their swaps made sense come up more often.
+        By default, all such games are equally likely. Real rivals collect matching cards, so this
+        gives them too few matches. With `read_moves=True`, a game is more likely to be drawn if
+        the rivals' swaps make sense in it.
         """
         is_reading = true_or_false("read_moves", read_moves)
         return self._public.setup.game_class._imagined(self, as_rng(rng), is_reading)

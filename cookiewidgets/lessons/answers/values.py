@@ -16,7 +16,9 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
 class AnyOf:
     """An answer that may be any of several values of one kind.
 
-    exercise("root", prompt="Solve $x^2 = 4$.", answer=AnyOf(2, -2))
+    Example:
+
+        exercise("root", prompt="Solve $x^2 = 4$.", answer=AnyOf(2, -2))
     """
 
     def __init__(self, first: Any, *others: Any) -> None:
@@ -26,7 +28,8 @@ class AnyOf:
 class PartialCredit:
     """A wrong answer that earns a `share` of the points, from 0 to 1.
 
-        mistakes={"That is the variance.": PartialCredit(0.5, 35 / 12)}
+        variance = PartialCredit(0.5, 35 / 12)
+        exercise("spread", answer=(35 / 12) ** 0.5, mistakes={"That is the variance.": variance})
 
     A judge may also return `PartialCredit(share, reply)`.
     """

@@ -47,19 +47,36 @@ def exercise(
 ) -> Exercise:
     """Define an exercise for `check`. A mistake in the definition raises ValueError.
 
-    `numbers(rng)` gives a dict of each student's own values. They fill the braces in every text,
-    and go to each function here that names them. `mistakes` is {reply: wrong answer}.
-    A number is right if it is within `tolerance`, or with none, if it has three figures right.
-    `part_of` is a `problem`. With `show_answer=False`, feedback does not give the right answer.
+    Example:
 
-    - A value: `answer` is the value, or a function that works it out.
-    - A function: `cases` lists its arguments, and `answer` is a right one. `describe` puts a
-      case in words, where its arguments are too long to read.
-    - A puzzle: `table` makes the widget, and `answer` says whether one is solved.
-    - Anything else: `judge` takes the answer, and returns its praise or a share of the points, or
-      raises `Wrong`.
+        exercise("six", prompt="Find the chance of rolling a six.", answer=1 / 6)
+        check("six", 0.167)
 
-    The students' copy has `marked_later=True` and no key. It records any answer of this `kind`.
+    Arguments:
+
+    - `name`: the name that `check` and `hint` use for this exercise.
+    - `answer`: the right answer, or a function that works it out from the student's numbers.
+    - `prompt`, `title`: the question, and its name in `progress()` and in feedback.
+    - `numbers`: a function that takes a `random.Random` and returns a dict of one student's
+      values. They replace placeholders such as `{n}` in the texts. They are also passed to any
+      function here that has a parameter of the same name.
+    - `mistakes`: your reply to each wrong answer that you expect, as `{reply: wrong answer}`.
+    - `hints`: texts that the student can ask for, one at a time.
+    - `points`: what a right answer earns.
+    - `kind`: the kind of answer, such as `"chance"`. The default is the kind of `answer`.
+    - `cases`: to ask for a function, the arguments to try it on. `answer` is then a right function.
+    - `describe`: a function that puts a case into words, if its arguments are too long to read.
+    - `table`: to set a puzzle, a function that makes the widget. `answer` is then a function that
+      takes the widget and says whether it is solved.
+    - `judge`: a function to use in place of `answer`. It takes the student's answer, and returns
+      True, False, a message for a right answer, or a share of the points. It may raise `Wrong`.
+    - `praise`, `otherwise`: your replies to a right answer, and to an unexpected wrong one.
+    - `tolerance`: how far a number may be from the answer. Without it, the student may round to
+      three significant figures.
+    - `part_of`: the `problem` that this exercise is a part of.
+    - `show_answer`: whether the feedback shows the right answer after marking.
+    - `marked_later`: `assign` sets this in the students' copy, where it has removed the answer.
+      `check` then records the student's answer without judging it.
     """
     with _reported(name):
         answer = _no_key(name, answer, judge) if marked_later else answer
@@ -100,10 +117,20 @@ def question(
     show_answer: bool = True,
     marked_later: bool = False,
 ) -> Exercise:
-    """Define a question that is answered with a click. `options` is {option: reply}, or a list.
+    """Define a multiple-choice question, which the student answers with a click.
 
-    `answer` is the right option, or a function of the numbers. With `AnyOf`, any one will do.
-    With a list, all of them must be chosen, and `several` is true. The rest is as for `exercise`.
+    Example:
+
+        question("even", prompt="Which number is even?", options=[3, 4, 5], answer=4)
+        check("even")
+
+    Arguments:
+
+    - `options`: a list of the options, or a dict from each option to your reply to it.
+    - `answer`: the right option, or a function that works it out from the student's numbers. Give
+      `AnyOf(a, b)` if either is right, or a list if the student must choose several.
+    - `several`: whether to show tick boxes. This is automatic when `answer` is a list.
+    - The other arguments are the same as for `exercise`.
     """
     with _reported(name):
         answer = _no_key(name, answer) if marked_later else answer
@@ -146,7 +173,15 @@ def written(
 def problem(
     name: str, *, prompt: str = "", title: str = "", numbers: Function | None = None
 ) -> Stem:
-    """Start a problem with parts. Each exercise that is `part_of` it gets the same numbers."""
+    """Start a problem with several parts, which share its introduction and its numbers.
+
+    Example:
+
+        die = problem("die", prompt="Roll a d{n}.", numbers=lambda rng: {"n": rng.choice([6, 8])})
+        exercise("one", part_of=die, prompt="Find the chance of a 1.", answer=lambda n: 1 / n)
+
+    The arguments are the same as for `exercise`.
+    """
     with _reported(name):
         made = Stem(name=name, title=title, answer=..., prompt=prompt, draw=numbers, points=0)
         vet(made)

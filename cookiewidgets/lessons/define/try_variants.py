@@ -31,9 +31,15 @@ class VariantReport(Note):
 
 
 def try_variants(name: str, students: int | Iterable[str] = 200) -> VariantReport:
-    """Find each variant for which a definition fails, or a mistake equals the right answer.
+    """Test an exercise with many students' numbers, and report the numbers that cause trouble.
 
-    `students` is how many ids to invent, or the class's own ids.
+    It reports numbers for which your functions fail, and numbers for which one of your `mistakes`
+    equals the right answer.
+
+    Arguments:
+
+    - `name`: the exercise's name.
+    - `students`: how many student ids to invent, or a list of your class's ids.
     """
     exercise = current().find(name)
     if exercise.is_hidden:

@@ -66,6 +66,7 @@ def outcomes(path: PathLike) -> list[Any]:
 
     Example:
 
+        experiment = cw.Experiment(swap.deal_stack, swap.likeness)
         experiment.add(room.outcomes("draws.csv"))
     """
     text = decoded(Path(as_path(path)).read_bytes()).lstrip("\ufeff")
