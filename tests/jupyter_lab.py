@@ -147,10 +147,12 @@ def wait_for_server(process, home):
     deadline = time.monotonic() + PATIENCE
     log = home / "lab.log"
     while process.poll() is None and time.monotonic() < deadline:
+        # It says that it is running a moment before it fills this file, and before it listens.
         if b"is running at" in log.read_bytes():
-            server = json.loads(next(home.glob("runtime/jpserver-*.json")).read_bytes())
-            with suppress(OSError), socket.create_connection(("127.0.0.1", server["port"])):
-                return server  # It says that it is running a moment before it listens.
+            with suppress(StopIteration, json.JSONDecodeError, OSError):
+                server = json.loads(next(home.glob("runtime/jpserver-*.json")).read_bytes())
+                socket.create_connection(("127.0.0.1", server["port"])).close()
+                return server
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{log.read_text(errors='replace')}")
 

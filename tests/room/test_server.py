@@ -338,7 +338,7 @@ def test_what_cannot_be_stored_is_not_shown(tmp_path):
         (["missing.py"], "No such file"),
         (["swap", "--url", "example.edu"], "whole address"),
         (["swap", "--port", "70000"], "0 to 65535"),
-        (["swap", "--data", "no/folder.db"], "No such file"),
+        (["swap", "--port", "0", "--data", "no/folder.db"], "No such file"),
     ],
 )
 def test_a_slip_in_the_command_is_named(arguments, words, tmp_path, monkeypatch, capsys):
