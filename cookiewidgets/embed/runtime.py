@@ -73,7 +73,7 @@ def _sources() -> dict[str, Callable[[], Files]]:
 def _fetch() -> Files:
     failures = []
     for name, source in _sources().items():
-        _tell(f"Getting Pyodide {VERSION} from {name} (14 MB, only this once)\n")
+        _tell(f"Downloading Python for the browser from {name} (Pyodide {VERSION}, 14 MB, once)\n")
         try:
             return _checked(source())
         except (OSError, ValueError, http.client.HTTPException) as error:

@@ -63,7 +63,7 @@ class WarmStart:
 
     def _take(self) -> bytes:
         runtime = runtime_files()
-        print("Taking a snapshot of Python, so that pages start sooner", file=sys.stderr)
+        print("Preparing Python, so that pages load faster", file=sys.stderr)
         alone = ["--no-config", "--no-remote", "--no-npm", "--no-prompt", "--no-code-cache"]
         allowed = ["--allow-read=.", "--allow-write=."]
         command = [import_module("deno").find_deno_bin(), "run", *alone, *allowed, PROGRAM[0]]

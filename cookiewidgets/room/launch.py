@@ -57,7 +57,7 @@ def run_room(
     finally:
         hub.store.close()
     flag = f"--data {shlex.quote(str(hub.store.path))}"
-    print(f"\nThe class has ended. To continue it, run the command again with: {flag}")
+    print(f"\nThe class has ended. To reopen it, add this to the command: {flag}")
 
 
 def _announce(hub: Hub, known: list[str], about_the_file: str) -> None:

@@ -188,7 +188,9 @@ def test_a_bot_that_plays_through_ours_earns_no_mark_yet(tmp_path):
     }
     grades = rows(grade(tmp_path, borrowers | honest, "--points=20") / "grades.csv")
     assert {name for name, row in grades.items() if not row["points"]} == {*borrowers}
-    assert grades["itself"]["status"] == "It calls our own swap.bots.champion_bot."
+    assert grades["itself"]["status"] == (
+        "It calls the built-in swap.bots.champion_bot, so it may not be the student's own work."
+    )
     assert (
         rows(grade(tmp_path / "box", {"Ada": BOX}, game="box") / "grades.csv")["Ada"]["share"] == ""
     )

@@ -24,6 +24,7 @@ from .result_files import Marks, status_of, write_results
 EXAMPLE = "example"
 SEED_BITS = 60  # Too many for a bot to try them all, and so find the hidden cards.
 PERCENT = 100
+BORROWED = "It calls the built-in {}, so it may not be the student's own work."
 
 
 def grade_class(conditions: Conditions, request: Request, *, any_seed: bool) -> None:
@@ -58,7 +59,7 @@ def _seed_for(works: set[str], result_cache: ResultCache) -> int:
 
 def _mark(entry: Entry, out_of: float, adjustments: Adjustments) -> Settled:
     grade = entry.grade
-    reasons = [f"It calls our own {listed(grade.uses)}."] if grade.uses else []
+    reasons = [BORROWED.format(listed(grade.uses))] if grade.uses else []
     reasons += [lateness_of(entry.student, None, None).question, grade.doubt]
     question = ProposedMark(TOTAL, out_of, grade.share * out_of, " ".join(filter(None, reasons)))
     return adjustments.settle(entry.student, question)

@@ -120,8 +120,8 @@ class Ranking:
         games = self._total - self._done
         seconds = (games * each + left * SECONDS_A_STUDENT) / workers
         yield (
-            f"{games:,} games should take {_about(seconds)} on {counted(workers, 'worker')}, "
-            "or longer if bots train or search."
+            f"For the grades and the leaderboard, {games:,} games should take {_about(seconds)} "
+            f"on {counted(workers, 'worker')}. Bots that train, search or hang take longer."
         )
 
     def times(self) -> Iterator[str]:

@@ -78,8 +78,8 @@ def _described(items: list[Item], hidden: list[str]) -> Iterator[str]:
     yield f"{counted(len(items), 'exercise')}, {sum(item.points for item in items):g} points."
     if shown := [item.name for item in items if item.name not in hidden and not item.is_written]:
         yield (
-            f"Exercises that are not hidden: {listed(shown)}. Students are told at once whether "
-            "they are right, and can find the answers in the notebook."
+            f"The answer is not hidden for {listed(shown)}. Students are told at once whether "
+            "they are right, and can find it in the notebook."
         )
 
 

@@ -28,7 +28,7 @@ from .notebooks import Chosen, attempts_of, candidates, choose
 from .result_files import write_results
 from .totals import Marked, marked
 
-NO_TIMES = "These hand-ins have no submission times, so the due date is not applied."
+NO_TIMES = "These hand-ins have no submission times, so none is counted as late."
 LOST = "The grader could not finish marking it."
 
 

@@ -36,5 +36,5 @@ class Sample:
 
     def advice(self) -> str:
         if self.scale is None:
-            return f"Make the bars add up to at least {LEAST_TOTAL:.0%}."
+            return "Make the bars add up to about 100%."
         return "Now wait for the draws." if self.scale == 1 else "It will be scaled to 100%."
