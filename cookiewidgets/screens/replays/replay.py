@@ -211,7 +211,7 @@ class ReplayScreen(Screen):
     def _advice(self, coach: Coach) -> Data:
         differs = self._n in coach.differences
         name = self._names[self._seat]
-        words = f"Marks show where coach {coach.name} disagrees with {name}."
+        words = f"Marks show where coach {coach.name} disagrees."
         if coach.agrees_throughout:
             words = f"Coach {coach.name} agrees with every move that {name} made."
         elif self._n in coach.advice:
