@@ -83,15 +83,13 @@ class Dealer:
         return [self.bots.get(seat, first) for seat in range(seats)]
 
     def controller(self, mode: str, seats: int, seed: int) -> GameController[Any]:
-        return self.table.sit_down(self.game(mode, seats, seed), self.bots_for(seats), seed)
+        return self.table.controller_for(self.game(mode, seats, seed), self.bots_for(seats), seed)
 
     def face_up(self, seats: int, seed: int) -> Data:
         """A snapshot of the deal that everyone had."""
         controller = self.controller(SAME_DEAL, seats, seed)
-        controller.reveal, controller.names = (
-            True,
-            names_of(["Everyone", *self.bots_for(seats)[1:]]),
-        )
+        controller.reveal = True
+        controller.names = names_of(["Everyone", *self.bots_for(seats)[1:]])
         controller.set_running(True)
         game, line = controller.game, "This was the deal."
         if isinstance(game, box.Game):

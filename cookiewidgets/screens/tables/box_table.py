@@ -213,7 +213,7 @@ class BoxTable(Table):
         }
         super().__init__(players, game, options, seed=seed, pace=pace, memory_aid=memory_aid)
 
-    def sit_down(self, game: box.Game, players: Sequence[Player], seed: int) -> BoxController:
+    def controller_for(self, game: box.Game, players: Sequence[Player], seed: int) -> BoxController:
         return BoxController(
             game, players, seed, self.pace, reveal=self._reveal, one_screen=self.one_screen
         )

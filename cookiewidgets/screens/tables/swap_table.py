@@ -160,7 +160,9 @@ class SwapTable(Table):
         self._odds = OddsPanel(read_moves=odds != "count") if shows_odds else None
         self.modules = ("tables/table", "tables/swap", *(["tables/odds"] if odds else []))
 
-    def sit_down(self, game: swap.Game, players: Sequence[Player], seed: int) -> SwapController:
+    def controller_for(
+        self, game: swap.Game, players: Sequence[Player], seed: int
+    ) -> SwapController:
         return SwapController(
             game, players, seed, self.pace, reveal=self._reveal, one_screen=self.one_screen
         )

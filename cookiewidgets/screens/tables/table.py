@@ -58,7 +58,9 @@ class Table(Screen):
         self.controller = self._deal()
 
     @abstractmethod
-    def sit_down(self, game: Any, players: Sequence[Player], seed: int) -> GameController[Any]:
+    def controller_for(
+        self, game: Any, players: Sequence[Player], seed: int
+    ) -> GameController[Any]:
         """This table's kind of controller."""
 
     def new_game(self, seats: int, seed: int, **changes: Any) -> AnyGame:
@@ -74,7 +76,7 @@ class Table(Screen):
         for player in self.players:
             if not isinstance(player, str):
                 check_right_game(player, game)
-        controller = self.sit_down(game, self.players, seed)
+        controller = self.controller_for(game, self.players, seed)
         if self.pace is None:
             controller.let_bots_answer()
         return controller
@@ -130,7 +132,7 @@ class Table(Screen):
             if work["moves"][: game.move_count] == now["moves"]:
                 for seat, *words in work["moves"][game.move_count :]:
                     game.apply(seat, game.read_move(words))
-                self.controller = self.sit_down(game, self.players, self._seed)
+                self.controller = self.controller_for(game, self.players, self._seed)
 
     # From the screen
 
